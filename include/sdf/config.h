@@ -1,0 +1,52 @@
+/* The version, and what libsdf asks of the compiler.
+ *
+ * The inline math gives the same bits everywhere only if each operation is rounded by itself, in
+ * source order. This header turns contraction off for the rest of the translation unit, and stops
+ * the build under options that it cannot undo. Include it before your own arithmetic. */
+#ifndef SDF_CONFIG_H
+#define SDF_CONFIG_H
+
+#include <float.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SDF_VERSION "0.1.0"
+
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
+    defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__)
+#error "libsdf needs IEEE arithmetic: drop -ffast-math, -Ofast and their parts for this file"
+#endif
+#if FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
+#error "libsdf needs float arithmetic done in float: build with -msse2 -mfpmath=sse"
+#endif
+
+#if defined(__clang__)
+#if defined(__x86_64__)
+#pragma float_control(precise, on)
+#endif
+#pragma STDC FP_CONTRACT OFF
+#pragma clang diagnostic ignored "-Wpass-failed" /* a loop left scalar is slower, not wrong */
+#define SDF_UNROLL _Pragma("clang loop unroll(full)")
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
+#define SDF_UNROLL _Pragma("GCC unroll 64")
+#else
+#error "libsdf needs GCC or Clang"
+#endif
+
+/* SDF_UNROLL goes before a loop of at most 64 turns inside a field, and SDF_INLINE before each
+ * helper that a field calls. Both keep the field vectorised. */
+#define SDF_INLINE static inline __attribute__((always_inline, unused))
+
+#define SDF_API __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+#define SDF_BEGIN_C extern "C" {
+#define SDF_END_C }
+#else
+#define SDF_BEGIN_C
+#define SDF_END_C
+#endif
+
+#endif
