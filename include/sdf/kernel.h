@@ -1,0 +1,139 @@
+/* The machinery behind SDF_FIELD and the stages: one loop over arrays, compiled once for each
+ * instruction set. Only batch fields need anything from here by name. */
+#ifndef SDF_KERNEL_H
+#define SDF_KERNEL_H
+
+#include "math/camera.h"
+#include "math/material.h"
+
+/* The length of every batch is a multiple of this, so loops need no remainder. */
+#define SDF_LANES 32
+
+typedef enum sdf_isa {
+    SDF_ISA_BASELINE, /* whatever the compiler targets by default */
+    SDF_ISA_SSE4,     /* the baseline's width, but SSE2 has no vector floor */
+    SDF_ISA_AVX2,
+    SDF_ISA_AVX512,
+    SDF_ISA_COUNT
+} sdf_isa;
+
+typedef void sdf_kernel(const void *batch, const void *data);
+
+/* The same loop for each instruction set. */
+typedef struct sdf_kernels {
+    sdf_kernel *on[SDF_ISA_COUNT];
+} sdf_kernels;
+
+#define SDF_SIMD _Pragma("omp simd simdlen(32)")
+
+/* A loop whose turns are independent, and are to run in vector lanes. */
+#define SDF_EACH_LANE(i, count)                                                                    \
+    SDF_SIMD                                                                                       \
+    for (int i = 0; i < ((count) & -SDF_LANES); i++)
+
+#define SDF_KERNEL_FOR(name, isa, target, loop)                                                    \
+    __attribute__((flatten))                                                                       \
+    target static void name##_##isa(const void *batch, const void *__restrict data) {              \
+        loop(batch, data);                                                                         \
+    }
+
+#if defined(__x86_64__)
+#define SDF_TARGET_SSE4 __attribute__((target("sse4.1")))
+#define SDF_TARGET_AVX2 __attribute__((target("avx2,popcnt")))
+#if defined(__clang__)
+#define SDF_TARGET_AVX512                                                                          \
+    __attribute__((target("avx512f,avx512vl,avx512bw,avx512dq,popcnt"), min_vector_width(512)))
+#else
+#define SDF_TARGET_AVX512                                                                          \
+    __attribute__((target("avx512f,avx512vl,avx512bw,avx512dq,popcnt,prefer-vector-width=512")))
+#endif
+
+/* Compiles loop(batch, data) for each instruction set. SDF_KERNELS(name) then lists the results. */
+#define SDF_STAMP(name, loop)                                                                      \
+    SDF_KERNEL_FOR(name, baseline, , loop)                                                         \
+    SDF_KERNEL_FOR(name, sse4, SDF_TARGET_SSE4, loop)                                              \
+    SDF_KERNEL_FOR(name, avx2, SDF_TARGET_AVX2, loop)                                              \
+    SDF_KERNEL_FOR(name, avx512, SDF_TARGET_AVX512, loop)
+#define SDF_KERNELS(name)                                                                          \
+    {                                                                                              \
+        { name##_baseline, name##_sse4, name##_avx2, name##_avx512 }                               \
+    }
+#else
+#define SDF_STAMP(name, loop) SDF_KERNEL_FOR(name, baseline, , loop)
+#define SDF_KERNELS(name)                                                                          \
+    {                                                                                              \
+        { name##_baseline, NULL, NULL, NULL }                                                      \
+    }
+#endif
+#define SDF_NO_KERNELS                                                                             \
+    {                                                                                              \
+        { NULL, NULL, NULL, NULL }                                                                 \
+    }
+
+/* Stamps a loop that runs `statement` for each lane. The statement sees sdf_batch, sdf_lane and
+ * sdf_data. It reads a copy of the batch, which no store in the loop can change. */
+#define SDF_STAMP_LANES(name, batch_type, statement)                                               \
+    SDF_INLINE void name##_lane(const batch_type *sdf_batch, int sdf_lane, const void *sdf_data) { \
+        (void)sdf_data;                                                                            \
+        statement;                                                                                 \
+    }                                                                                              \
+    SDF_INLINE void name##_loop(const void *batch, const void *data) {                             \
+        const batch_type copy = *(const batch_type *)batch;                                        \
+        SDF_EACH_LANE (i, copy.count) name##_lane(&copy, i, data);                                 \
+    }                                                                                              \
+    SDF_STAMP(name, name##_loop)
+
+/* Many values, held as one array for each component. */
+typedef struct sdf_vec2_array {
+    float *x, *y;
+} sdf_vec2_array;
+
+typedef struct sdf_vec3_array {
+    float *x, *y, *z;
+} sdf_vec3_array;
+
+typedef struct sdf_ray_array {
+    sdf_vec3_array origin, direction;
+    float *limit;
+} sdf_ray_array;
+
+typedef struct sdf_material_array {
+    sdf_vec3_array color;
+    float *roughness, *metal, *emission, *id;
+} sdf_material_array;
+
+SDF_INLINE sdf_vec2 sdf_load2(sdf_vec2_array a, int i) { return sdf_v2(a.x[i], a.y[i]); }
+SDF_INLINE sdf_vec3 sdf_load3(sdf_vec3_array a, int i) { return sdf_v3(a.x[i], a.y[i], a.z[i]); }
+
+SDF_INLINE void sdf_store3(sdf_vec3_array a, int i, sdf_vec3 v) {
+    a.x[i] = v.x;
+    a.y[i] = v.y;
+    a.z[i] = v.z;
+}
+
+SDF_INLINE sdf_ray sdf_load_ray(sdf_ray_array a, int i) {
+    sdf_ray ray = {sdf_load3(a.origin, i), sdf_load3(a.direction, i), a.limit[i]};
+    return ray;
+}
+
+SDF_INLINE void sdf_store_ray(sdf_ray_array a, int i, sdf_ray ray) {
+    sdf_store3(a.origin, i, ray.origin);
+    sdf_store3(a.direction, i, ray.direction);
+    a.limit[i] = ray.limit;
+}
+
+SDF_INLINE sdf_material sdf_load_material(sdf_material_array a, int i) {
+    sdf_material material = {sdf_load3(a.color, i), a.roughness[i], a.metal[i], a.emission[i],
+                             a.id[i]};
+    return material;
+}
+
+SDF_INLINE void sdf_store_material(sdf_material_array a, int i, sdf_material material) {
+    sdf_store3(a.color, i, material.color);
+    a.roughness[i] = material.roughness;
+    a.metal[i] = material.metal;
+    a.emission[i] = material.emission;
+    a.id[i] = material.id;
+}
+
+#endif

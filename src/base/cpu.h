@@ -1,0 +1,32 @@
+/* What is particular to a processor. */
+#ifndef SDF_BASE_CPU_H
+#define SDF_BASE_CPU_H
+
+#include <sdf/base.h>
+#include <sdf/kernel.h>
+
+sdf_isa sdf_widest_isa(void);
+
+/* Runs the kernel for `isa`, or the widest one below it that the table has. */
+static inline void sdf_run_kernel(const sdf_kernels *kernels, sdf_isa isa, const void *batch,
+                                  const void *data) {
+    int i = (int)isa;
+    while (!kernels->on[i]) i--;
+    kernels->on[i](batch, data);
+}
+
+/* Defines `static const sdf_kernels name`, which calls lane(batch, i) for each i below
+ * batch->count. */
+#define SDF_LANE_KERNELS(name, batch_type, lane)                                                   \
+    SDF_STAMP_LANES(name, batch_type, lane(sdf_batch, sdf_lane))                                   \
+    static const sdf_kernels name = SDF_KERNELS(name);
+
+/* The least whole number of batches' lanes that holds `count`. */
+static inline int sdf_padded(int count) { return (count + SDF_LANES - 1) & -SDF_LANES; }
+
+static inline int sdf_least(int a, int b) { return a < b ? a : b; }
+
+/* One turn of a wait that spins. */
+void sdf_relax(void);
+
+#endif

@@ -1,0 +1,91 @@
+#define _GNU_SOURCE /* sched_getaffinity */
+#include "base/system.h"
+
+#include "base/cpu.h"
+#include "base/error.h"
+
+#include <limits.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LONGEST_PATH = 4096 };
+
+/* Reads up to two numbers from a file. A word in their place, such as "max", reads as 0. */
+static void read_numbers(const char *folder, const char *name, long *first, long *second) {
+    char path[LONGEST_PATH + 32], line[64];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "r");
+    if (!file) return;
+    if (fgets(line, sizeof line, file)) {
+        char *rest;
+        *first = strtol(line, &rest, 10);
+        if (second) *second = strtol(rest, NULL, 10);
+    }
+    fclose(file);
+}
+
+int sdf_cgroup_cpus(const char *root, const char *group) {
+    char folder[LONGEST_PATH];
+    snprintf(folder, sizeof folder, "%s%s", root, group);
+    int cpus = INT_MAX;
+    for (;;) {
+        long quota = 0, period = 0;
+        read_numbers(folder, "cpu.max", &quota, &period);       /* version 2 */
+        read_numbers(folder, "cpu.cfs_quota_us", &quota, NULL); /* version 1 */
+        read_numbers(folder, "cpu.cfs_period_us", &period, NULL);
+        if (quota > 0 && period > 0 && (quota - 1) / period < cpus)
+            cpus = (int)((quota - 1) / period + 1);
+        char *slash = strrchr(folder + strlen(root), '/');
+        if (!slash) return cpus;
+        *slash = '\0';
+    }
+}
+
+/* Each line of /proc/self/cgroup is "number:controllers:path". */
+static int quota_cpus(void) {
+    int cpus = INT_MAX;
+    FILE *file = fopen("/proc/self/cgroup", "r");
+    if (!file) return cpus;
+    char line[LONGEST_PATH];
+    while (fgets(line, sizeof line, file)) {
+        line[strcspn(line, "\n")] = '\0';
+        const char *group = strchr(line, '/');
+        if (!group) continue;
+        if (strncmp(line, "0::", 3) == 0)
+            cpus = sdf_least(cpus, sdf_cgroup_cpus("/sys/fs/cgroup", group));
+        else if (strstr(line, ":cpu,") || strstr(line, ":cpu:") || strstr(line, ",cpu:"))
+            cpus = sdf_least(cpus, sdf_cgroup_cpus("/sys/fs/cgroup/cpu", group));
+    }
+    fclose(file);
+    return cpus;
+}
+
+int sdf_usable_cpus(void) {
+    int cpus = (int)sysconf(_SC_NPROCESSORS_ONLN);
+#if defined(__linux__)
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cpus = CPU_COUNT(&allowed);
+#endif
+    return cpus < 1 ? 1 : sdf_least(cpus, quota_cpus());
+}
+
+bool sdf_start_thread(pthread_t *thread, void *(*run)(void *), void *argument, sdf_error *error) {
+    sigset_t blocked, previous;
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGSEGV);
+    sigdelset(&blocked, SIGBUS);
+    sigdelset(&blocked, SIGFPE);
+    sigdelset(&blocked, SIGILL);
+    sigdelset(&blocked, SIGPROF);
+    pthread_sigmask(SIG_BLOCK, &blocked, &previous);
+    int failure = pthread_create(thread, NULL, run, argument);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    if (failure)
+        return sdf_fail(error, SDF_NO_MEMORY, "cannot start a thread: %s; ask for fewer",
+                        strerror(failure));
+    return true;
+}
