@@ -1,0 +1,10 @@
+/* Refuses what cannot be rendered, naming the member at fault. */
+#ifndef SDF_RENDER_CHECK_H
+#define SDF_RENDER_CHECK_H
+
+#include <sdf/render.h>
+
+bool sdf_check_scene(const sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error);
+bool sdf_check_shot(const sdf_shot *shot, sdf_error *error);
+
+#endif

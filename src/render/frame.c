@@ -1,0 +1,162 @@
+/* A frame, tile by tile. */
+#include "base/error.h"
+#include "base/image.h"
+#include "render/check.h"
+#include "render/renderer.h"
+#include "render/samples.h"
+#include "render/shade.h"
+#include "render/tile.h"
+
+typedef struct frame {
+    const sdf_shot *shot;
+    const sdf_image *image;
+    size_t columns;
+    bool shades;           /* the colour buffer is wanted, and shows colour */
+    bool stores_passes;    /* some buffer takes values from the ray through the pixel's centre */
+    sdf_interest interest; /* of that ray */
+    sdf_vec2 within[SDF_MAX_SAMPLES];
+} frame;
+
+static void store_color(sdf_wave wave, const sdf_tile *tile, sdf_pixel_planes color,
+                        const float *coverage) {
+    if (sdf_has_alpha(tile->image->format) && !color.plane[3]) {
+        color.plane[3] = sdf_new_plane(&wave);
+        sdf_fill(&wave, sdf_tile_lanes(tile), color.plane[3], 1.0f);
+    }
+    sdf_store_pixels(&wave, tile, SDF_PASS_COLOR, color, tile->shot->composite ? coverage : NULL);
+}
+
+static void draw_slice(sdf_wave wave, const sdf_tile *tile) {
+    bool raw = sdf_is_float(tile->image->format);
+    sdf_vec3_array c = sdf_new_planes3(&wave);
+    sdf_slice(wave, tile, raw, c);
+    store_color(wave, tile, (sdf_pixel_planes){{c.x, raw ? c.x : c.y, raw ? c.x : c.z}}, NULL);
+}
+
+static void draw_pass(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays,
+                      const sdf_hits *hits, sdf_pass buffer) {
+    sdf_pass pass = buffer == SDF_PASS_COLOR ? tile->shot->pass : buffer;
+    if (!tile->image->buffers[buffer].pixels || pass == SDF_PASS_COLOR || pass == SDF_PASS_SLICE)
+        return;
+    sdf_pixel_planes values = sdf_pass_values(&wave, rays, hits, pass);
+    float *found = hits->traced.found;
+    if (buffer != SDF_PASS_COLOR) {
+        sdf_store_pixels(&wave, tile, buffer, values, tile->shot->composite ? found : NULL);
+        return;
+    }
+    if (!sdf_is_float(tile->image->format)) {
+        sdf_vec3_array c = sdf_new_planes3(&wave);
+        sdf_picture_pass(&wave, rays->count, pass, values, c);
+        values = (sdf_pixel_planes){{c.x, c.y, c.z}};
+    }
+    if (wave.scene->transparent) values.plane[3] = found;
+    store_color(wave, tile, values, found);
+}
+
+/* Shades one sample, and after the last one stores the colour. */
+static void draw_sample(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays,
+                        const sdf_hits *hits, sdf_exposure *sum) {
+    const sdf_scene *scene = wave.scene;
+    sdf_vec3_array c = sdf_new_planes3(&wave);
+    float *alpha = NULL;
+    sdf_shade(wave, rays, hits, 0, c);
+    if (scene->samples > 1 || scene->transparent || sdf_is_lit(scene)) {
+        sdf_expose(&wave, sum, c, scene->transparent ? hits->traced.found : NULL);
+        if (sum->samples < scene->samples) return;
+        sdf_develop(&wave, sum);
+        c = sum->color;
+        alpha = sum->alpha;
+    }
+    store_color(wave, tile, (sdf_pixel_planes){{c.x, c.y, c.z, alpha}}, alpha);
+}
+
+static void draw_off_centre(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within,
+                            sdf_exposure *sum) {
+    sdf_rays rays = sdf_primary_rays(&wave, tile, within);
+    sdf_hits hits;
+    sdf_find_hits(&wave, &rays, sdf_shading_interest(wave.scene), &hits);
+    draw_sample(wave, tile, &rays, &hits, sum);
+}
+
+/* The ray through the centre comes last, since the depth buffer that it fills may be the host's,
+ * which the other rays read. Its passes are stored before shading changes the hits. */
+static void draw_tile(sdf_wave wave, const void *job, size_t piece) {
+    const frame *f = job;
+    const sdf_image *image = f->image;
+    int x = (int)(piece % f->columns) * SDF_TILE, y = (int)(piece / f->columns) * SDF_TILE;
+    sdf_tile tile = {
+        f->shot,
+        image,
+        {x, y, sdf_least(SDF_TILE, image->width - x), sdf_least(SDF_TILE, image->height - y)}};
+    sdf_exposure sum = {.count = sdf_tile_lanes(&tile), .color = sdf_new_planes3(&wave)};
+    sum.alpha = sdf_new_plane(&wave);
+    int samples = f->shades ? wave.scene->samples : 0;
+
+    if (f->shot->pass == SDF_PASS_SLICE && image->buffers[SDF_PASS_COLOR].pixels)
+        draw_slice(wave, &tile);
+    for (int i = 0; samples > 1 && i < samples; i++)
+        draw_off_centre(wave, &tile, f->within[i], &sum);
+    if (samples != 1 && !f->stores_passes) return;
+
+    sdf_rays rays = sdf_primary_rays(&wave, &tile, sdf_splat2(0.5f));
+    sdf_hits hits;
+    sdf_find_hits(&wave, &rays, f->interest, &hits);
+    for (sdf_pass buffer = SDF_PASS_COLOR; f->stores_passes && buffer < SDF_PASS_SLICE; buffer++)
+        draw_pass(wave, &tile, &rays, &hits, buffer);
+    if (samples == 1) draw_sample(wave, &tile, &rays, &hits, &sum);
+}
+
+static void plan_frame(frame *f, const sdf_scene *scene) {
+    const sdf_buffer *buffers = f->image->buffers;
+    sdf_pass shown = buffers[SDF_PASS_COLOR].pixels ? f->shot->pass : SDF_PASS_SLICE;
+    f->columns = (size_t)(f->image->width + SDF_TILE - 1) / SDF_TILE;
+    f->shades = shown == SDF_PASS_COLOR;
+    f->stores_passes = shown != SDF_PASS_COLOR && shown != SDF_PASS_SLICE;
+    for (sdf_pass pass = SDF_PASS_HIT; pass < SDF_PASS_SLICE; pass++)
+        f->stores_passes |= buffers[pass].pixels != NULL;
+    f->interest = f->shades ? sdf_shading_interest(scene) : SDF_TRACE_HITS;
+    if (shown == SDF_PASS_STEPS || buffers[SDF_PASS_STEPS].pixels) f->interest = SDF_TRACE_MISSES;
+
+    sdf_float_mode mode = sdf_enter_float_mode();
+    sdf_place_samples(scene->samples, f->within);
+    sdf_leave_float_mode(mode);
+}
+
+static bool check_buffers(const sdf_shot *shot, const sdf_image *image, sdf_error *error) {
+    if (image->width != shot->region.width || image->height != shot->region.height)
+        return sdf_fail(error, SDF_INVALID, "the image is %dx%d, but the shot's region is %dx%d",
+                        image->width, image->height, shot->region.width, shot->region.height);
+    sdf_image host = {.width = image->width,
+                      .height = image->height,
+                      .buffers[SDF_PASS_DEPTH] = shot->host_depth};
+    return !shot->host_depth.pixels || sdf_check_image(&host, error);
+}
+
+sdf_shot sdf_default_shot(int width, int height) {
+    return (sdf_shot){.width = width,
+                      .height = height,
+                      .region = {0, 0, width, height},
+                      .slice_normal = {0, 0, 1}};
+}
+
+bool sdf_render_shot(sdf_renderer *renderer, const sdf_scene *scene, const sdf_shot *shot,
+                     const sdf_image *image, sdf_error *error) {
+    if (!sdf_check_scene(renderer, scene, error) || !sdf_check_shot(shot, error) ||
+        !sdf_check_image(image, error) || !check_buffers(shot, image, error))
+        return false;
+    sdf_scene drawn = *scene;
+    drawn.transparent |= shot->composite;
+    frame f = {.shot = shot, .image = image};
+    plan_frame(&f, &drawn);
+    size_t rows = (size_t)(image->height + SDF_TILE - 1) / SDF_TILE;
+    sdf_work work = {&drawn, sdf_v2((float)shot->width, (float)shot->height), f.columns * rows,
+                     draw_tile, &f};
+    return sdf_run_work(renderer, &work, error);
+}
+
+bool sdf_render(sdf_renderer *renderer, const sdf_scene *scene, const sdf_image *image,
+                sdf_error *error) {
+    if (!sdf_check_image(image, error)) return false;
+    sdf_shot shot = sdf_default_shot(image->width, image->height);
+    return sdf_render_shot(renderer, scene, &shot, image, error);
+}

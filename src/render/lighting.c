@@ -1,0 +1,198 @@
+/* The default shading: the sky dimmed by occlusion, reflections, and each light with its shadow.
+ * Lengths are shares of the scene's radius, so a scene looks the same at any scale. */
+#include "render/lighting.h"
+
+#include "base/memory.h"
+#include "render/ground.h"
+#include "render/shade.h"
+
+#define LIFT 0.002f        /* how far off the surface a second ray starts */
+#define SHADOW_START 0.01f /* where a shadow ray takes its first sample */
+#define SHADOW_REACH 8.0f  /* how far a sun's shadow falls */
+#define GLOSSY_BELOW 0.5f  /* the roughness at which reflections have faded into the blurred sky */
+enum { SHADOW_STEPS = 96 };
+
+/* Occlusion compares the field with the height above the surface, at each of these heights. */
+static const struct {
+    float height, weight;
+} OCCLUSION_TAPS[] = {{0.02f, 0.2f}, {0.06f, 0.25f}, {0.15f, 0.3f}, {0.35f, 0.35f}};
+
+typedef struct light_batch {
+    int count;
+    sdf_hit_array hits;
+    sdf_vec3_array color;
+    float lift;
+
+    float height, weight, ground_height;
+    sdf_vec3_array tap;
+    float *gap, *openness;
+
+    sdf_sky sky;
+    float *gloss;
+    sdf_vec3_array mirrored;
+
+    sdf_light light;
+    float reach;
+    float *strength, *blocked, *clearance;
+    sdf_ray_array rays;
+} light_batch;
+
+SDF_INLINE sdf_vec3 normal_at(const light_batch *b, int i) { return sdf_load3(b->hits.normal, i); }
+SDF_INLINE sdf_vec3 to_eye(const light_batch *b, int i) {
+    return sdf_neg3(sdf_load3(b->hits.direction, i));
+}
+SDF_INLINE sdf_vec3 above(const light_batch *b, int i, float height) {
+    return sdf_along(sdf_load3(b->hits.position, i), normal_at(b, i), height);
+}
+
+/* Where the field is level, the surface faces the eye. */
+SDF_INLINE void begin_hit(const light_batch *b, int i) {
+    sdf_store3(b->hits.normal, i, sdf_normal_or(normal_at(b, i), to_eye(b, i)));
+    b->openness[i] = 1.0f;
+}
+SDF_LANE_KERNELS(begin_hits, light_batch, begin_hit)
+
+SDF_INLINE void place_tap(const light_batch *b, int i) {
+    sdf_store3(b->tap, i, above(b, i, b->height));
+}
+SDF_LANE_KERNELS(place_taps, light_batch, place_tap)
+
+SDF_INLINE void weigh_tap(const light_batch *b, int i) {
+    float gap = sdf_min(b->gap[i], sdf_abs(b->tap.y[i] - b->ground_height));
+    b->openness[i] =
+        sdf_max(b->openness[i] - b->weight * sdf_saturate(1.0f - gap / b->height), 0.0f);
+}
+SDF_LANE_KERNELS(weigh_taps, light_batch, weigh_tap)
+
+static void occlude(sdf_wave wave, light_batch *b) {
+    const sdf_scene *scene = wave.scene;
+    float *glow = sdf_new_plane(&wave);
+    b->tap = sdf_new_planes3(&wave);
+    b->gap = sdf_new_plane(&wave);
+    b->ground_height = sdf_has_ground(scene) ? scene->lighting.ground_height : -SDF_INFINITY;
+    for (size_t i = 0; i < SDF_COUNT(OCCLUSION_TAPS); i++) {
+        b->height = OCCLUSION_TAPS[i].height * scene->radius;
+        b->weight = OCCLUSION_TAPS[i].weight * scene->lighting.occlusion;
+        sdf_run(&wave, &place_taps, b);
+        sdf_evaluate(&wave, b->count, b->tap, b->gap, glow);
+        sdf_run(&wave, &weigh_taps, b);
+    }
+}
+
+/* Until a reflection ray says better, a surface mirrors the sky. */
+SDF_INLINE void aim_reflection(const light_batch *b, int i) {
+    sdf_vec3 direction = sdf_reflect3(sdf_load3(b->hits.direction, i), normal_at(b, i));
+    sdf_store_ray(b->rays, i, sdf_make_ray(above(b, i, b->lift), direction));
+    sdf_store3(b->mirrored, i, sdf_splat3(0.0f));
+    b->gloss[i] = b->weight * sdf_smoothstep(GLOSSY_BELOW, 0.0f, b->hits.material.roughness[i]);
+}
+SDF_LANE_KERNELS(aim_reflections, light_batch, aim_reflection)
+
+static void trace_reflections(sdf_wave wave, const light_batch *b, int count, int bounce) {
+    sdf_selection glossy;
+    sdf_select(&wave, count, b->gloss, &glossy);
+    if (!glossy.count) return;
+    sdf_rays rays = {.count = glossy.count, .at = b->rays};
+    rays.pixel = sdf_new_planes2(&wave);
+    sdf_pack(&wave, &glossy, b->hits.pixel.x, rays.pixel.x);
+    sdf_pack(&wave, &glossy, b->hits.pixel.y, rays.pixel.y);
+    rays.at.origin = sdf_new_planes3(&wave);
+    rays.at.direction = sdf_new_planes3(&wave);
+    sdf_pack3(&wave, &glossy, b->rays.origin, rays.at.origin);
+    sdf_pack3(&wave, &glossy, b->rays.direction, rays.at.direction);
+    sdf_clip_to_ground(&wave, &rays);
+
+    sdf_hits hits;
+    sdf_vec3_array seen = sdf_new_planes3(&wave);
+    sdf_find_hits(&wave, &rays, sdf_shading_interest(wave.scene), &hits);
+    sdf_shade(wave, &rays, &hits, bounce + 1, seen);
+    sdf_unpack3(&wave, &glossy, seen, b->mirrored);
+}
+
+SDF_INLINE void add_surroundings(const light_batch *b, int i) {
+    sdf_material material = sdf_load_material(b->hits.material, i);
+    sdf_vec3 normal = normal_at(b, i);
+    sdf_vec3 ambient = sdf_scale3(sdf_sky_light(b->sky, normal, 1.0f), b->openness[i]);
+    sdf_vec3 blurred = sdf_scale3(
+        sdf_sky_light(b->sky, sdf_load3(b->rays.direction, i), material.roughness), b->openness[i]);
+    sdf_vec3 mirrored = sdf_mix3(blurred, sdf_load3(b->mirrored, i), b->gloss[i]);
+    sdf_vec3 color =
+        sdf_add3(sdf_mul3(sdf_diffuse_color(material), ambient),
+                 sdf_mul3(sdf_fresnel(material, sdf_dot3(normal, to_eye(b, i))), mirrored));
+    sdf_store3(b->color, i, sdf_along(color, material.color, material.emission));
+}
+SDF_LANE_KERNELS(add_all_surroundings, light_batch, add_surroundings)
+
+/* A surface that faces away from the light needs no shadow ray. */
+SDF_INLINE void aim_shadow(const light_batch *b, int i, bool point) {
+    sdf_vec3 origin = above(b, i, b->lift);
+    sdf_vec3 to_light = point ? sdf_sub3(b->light.from, origin) : b->light.from;
+    sdf_vec3 direction = sdf_normalize3(to_light);
+    float reach = point ? sdf_length3(to_light) : b->reach;
+    sdf_ray ray = {origin, direction, sdf_dot3(direction, normal_at(b, i)) > 0.0f ? reach : -1.0f};
+    sdf_store_ray(b->rays, i, ray);
+    b->strength[i] = point ? 1.0f / sdf_max(reach * reach, SDF_TINY) : 1.0f;
+}
+
+SDF_INLINE void aim_at_sun(const light_batch *b, int i) { aim_shadow(b, i, false); }
+SDF_INLINE void aim_at_point(const light_batch *b, int i) { aim_shadow(b, i, true); }
+SDF_LANE_KERNELS(aim_all_at_sun, light_batch, aim_at_sun)
+SDF_LANE_KERNELS(aim_all_at_point, light_batch, aim_at_point)
+
+/* The penumbra: a ray that passes the field within the light's angle sees only part of it. */
+SDF_INLINE void dim_light(const light_batch *b, int i) {
+    float seen = sdf_smoothstep(0.0f, 1.0f, b->clearance[i] / sdf_max(b->light.softness, SDF_TINY));
+    b->strength[i] *= seen * (1.0f - b->blocked[i]);
+}
+SDF_LANE_KERNELS(dim_lights, light_batch, dim_light)
+
+SDF_INLINE void add_light(const light_batch *b, int i) {
+    sdf_vec3 reflected = sdf_reflectance(sdf_load_material(b->hits.material, i), normal_at(b, i),
+                                         sdf_load3(b->rays.direction, i), to_eye(b, i));
+    sdf_store3(
+        b->color, i,
+        sdf_along(sdf_load3(b->color, i), sdf_mul3(reflected, b->light.color), b->strength[i]));
+}
+SDF_LANE_KERNELS(add_lights, light_batch, add_light)
+
+static void cast_shadows(sdf_wave wave, light_batch *b, int count) {
+    const sdf_scene *scene = wave.scene;
+    sdf_march march = scene->march;
+    march.rule = SDF_HIT_FIRST;
+    march.start = SHADOW_START * scene->radius;
+    march.sum_glow = false;
+    if (march.advance != SDF_ADVANCE_FIXED) march.max_steps = SHADOW_STEPS;
+    sdf_traced traced = sdf_trace(&wave, &march, count, b->rays, SDF_TRACE_CLEARANCE);
+    b->blocked = traced.found;
+    b->clearance = traced.clearance;
+    sdf_run(&wave, &dim_lights, b);
+}
+
+void sdf_light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bounce,
+                    sdf_vec3_array color) {
+    const sdf_scene *scene = wave.scene;
+    const sdf_lighting *lighting = &scene->lighting;
+    light_batch b = {
+        .count = sdf_padded(count), .hits = *hits, .color = color, .sky = lighting->sky};
+    b.lift = LIFT * scene->radius + 2.0f * scene->march.hit_distance;
+    if (scene->march.advance == SDF_ADVANCE_FIXED) b.lift += scene->march.stride;
+    b.reach = SHADOW_REACH * scene->radius;
+    b.openness = b.strength = sdf_new_plane(&wave);
+    sdf_run(&wave, &begin_hits, &b);
+    if (lighting->occlusion > 0) occlude(wave, &b);
+
+    b.rays = sdf_new_rays(&wave);
+    b.gloss = sdf_new_plane(&wave);
+    b.mirrored = color;
+    b.weight = bounce < lighting->bounces ? 1.0f : 0.0f;
+    sdf_run(&wave, &aim_reflections, &b);
+    trace_reflections(wave, &b, count, bounce);
+    sdf_run(&wave, &add_all_surroundings, &b);
+
+    for (int i = 0; i < lighting->light_count; i++) {
+        b.light = lighting->lights[i];
+        sdf_run(&wave, b.light.point ? &aim_all_at_point : &aim_all_at_sun, &b);
+        if (b.light.shadows) cast_shadows(wave, &b, count);
+        sdf_run(&wave, &add_lights, &b);
+    }
+}

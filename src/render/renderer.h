@@ -1,0 +1,20 @@
+#ifndef SDF_RENDER_RENDERER_H
+#define SDF_RENDER_RENDERER_H
+
+#include "render/wave.h"
+
+#include <sdf/render.h>
+
+/* Work in pieces of one wave each, which threads take from a shared counter. */
+typedef struct sdf_work {
+    const sdf_scene *scene;
+    sdf_vec2 resolution;
+    size_t pieces;
+    void (*run)(sdf_wave wave, const void *job, size_t piece);
+    const void *job;
+} sdf_work;
+
+/* Fails only when cancelled. */
+bool sdf_run_work(sdf_renderer *renderer, const sdf_work *work, sdf_error *error);
+
+#endif

@@ -1,0 +1,24 @@
+/* From a pixel's samples to its colour. */
+#ifndef SDF_RENDER_SAMPLES_H
+#define SDF_RENDER_SAMPLES_H
+
+#include "render/wave.h"
+
+/* Where in its pixel each of `count` samples lies. A single one lies at the centre. */
+void sdf_place_samples(int count, sdf_vec2 *within);
+
+/* Sums of colour times coverage, and of coverage. */
+typedef struct sdf_exposure {
+    int count, samples;
+    sdf_vec3_array color;
+    float *alpha;
+} sdf_exposure;
+
+/* Adds a sample, changing `color`. With no `coverage` it is opaque. */
+void sdf_expose(const sdf_wave *wave, sdf_exposure *sum, sdf_vec3_array color,
+                const float *coverage);
+
+/* Turns the sums into the final colour and straight alpha. */
+void sdf_develop(const sdf_wave *wave, const sdf_exposure *sum);
+
+#endif

@@ -1,0 +1,198 @@
+/* Sets rays up for the march loop, with what the field's facts prove about each, and then applies
+ * the hit rule. */
+#include "render/trace.h"
+
+#include "render/lanes.h"
+
+/* Eight times the relative error of one rounding. */
+#define ROUNDINGS 0x1p-21f
+
+typedef struct ray_batch {
+    int count, rays;
+    sdf_march march;
+    sdf_facts facts;
+    sdf_ray_array given;
+    float *limit, *t, *steps, *gap, *safe_gap, *leap;
+    sdf_vec3_array position;
+    sdf_traced out;
+} ray_batch;
+
+SDF_INLINE float size_of(sdf_vec3 v) { return sdf_abs(v.x) + sdf_abs(v.y) + sdf_abs(v.z); }
+
+SDF_INLINE void start_ray(const ray_batch *b, int i) {
+    float limit = sdf_min(b->given.limit[i], sdf_min(b->march.max_distance, FLT_MAX));
+    b->limit[i] = i < b->rays ? limit : -1.0f;
+    b->t[i] = b->march.start;
+    b->steps[i] = 0.0f;
+    b->gap[i] = SDF_INFINITY;
+}
+SDF_LANE_KERNELS(start_rays, ray_batch, start_ray)
+
+/* Narrows a span of t to where one coordinate is between low and high. A ray that lies in one of
+ * those planes gives NaN there, and may be dropped: the planes are a margin away from any hit. */
+SDF_INLINE sdf_vec2 clip_span(sdf_vec2 span, float origin, float direction, float low, float high) {
+    float rate = 1.0f / direction, a = (low - origin) * rate, b = (high - origin) * rate;
+    float enter = a < b ? a : b, leave = a < b ? b : a;
+    return sdf_v2(enter > span.x ? enter : span.x, leave < span.y ? leave : span.y);
+}
+
+/* The span of t in which a sample can hit.
+ *
+ * A hit lies within hit_distance of the bounds. Until then every step is forwards, so the samples
+ * stay between the origin and the bounds, and each strays from the true ray by a few roundings at
+ * that size: once, or once for each step if positions accumulate. */
+SDF_INLINE sdf_vec2 span_of_hits(const ray_batch *b, int i) {
+    sdf_vec3 o = sdf_load3(b->given.origin, i), d = sdf_load3(b->given.direction, i);
+    sdf_bounds box = b->facts.bounds;
+    float reach = b->march.hit_distance + b->facts.slack;
+    float size = size_of(o) + (size_of(sdf_max3(sdf_abs3(box.low), sdf_abs3(box.high))) + reach);
+    float strays = 8.0f + (float)((b->march.advance == SDF_ADVANCE_POSITION) * b->march.max_steps);
+    float margin = reach + size * (strays * ROUNDINGS) + SDF_TINY;
+    sdf_vec2 span = sdf_v2(b->march.start, b->limit[i]);
+    span = clip_span(span, o.x, d.x, box.low.x - margin, box.high.x + margin);
+    span = clip_span(span, o.y, d.y, box.low.y - margin, box.high.y + margin);
+    return clip_span(span, o.z, d.z, box.low.z - margin, box.high.z + margin);
+}
+
+SDF_INLINE void cull_ray(const ray_batch *b, int i) {
+    sdf_vec2 span = span_of_hits(b, i);
+    b->limit[i] = span.x <= span.y ? span.y : -1.0f;
+}
+SDF_LANE_KERNELS(cull_rays, ray_batch, cull_ray)
+
+/* With fixed steps, a ray can also begin at the last sample before its span. */
+SDF_INLINE void enter_ray(const ray_batch *b, int i) {
+    sdf_vec2 span = span_of_hits(b, i);
+    float before = (span.x * (1.0f - ROUNDINGS) - b->march.start) / b->march.stride - 1.0f;
+    float steps = sdf_floor(sdf_clamp(before, 0.0f, (float)(b->march.max_steps - 1)));
+    b->limit[i] = span.x <= span.y ? span.y : -1.0f;
+    b->steps[i] = steps;
+    b->t[i] = b->march.start + steps * b->march.stride;
+}
+SDF_LANE_KERNELS(enter_rays, ray_batch, enter_ray)
+
+/* The field falls by at most slope * |direction| * stride from one sample to the next, give or take
+ * the rounding of their positions. */
+SDF_INLINE void measure_leap(const ray_batch *b, int i) {
+    float speed = sdf_length3(sdf_load3(b->given.direction, i));
+    float furthest = b->march.start + (float)b->march.max_steps * b->march.stride;
+    float size = size_of(sdf_load3(b->given.origin, i)) + furthest * speed;
+    b->safe_gap[i] =
+        b->march.hit_distance + b->facts.slack + size * (b->facts.slope * 4.0f * ROUNDINGS);
+    b->leap[i] = (1.0f - 8.0f * ROUNDINGS) / (speed * (b->facts.slope * b->march.stride));
+}
+SDF_LANE_KERNELS(measure_leaps, ray_batch, measure_leap)
+
+/* The march loop leaves a ray at its last sample. It takes one more step if it ran out of them, or
+ * if it lands. */
+SDF_INLINE void finish_ray(const ray_batch *b, int i, sdf_advance how) {
+    const sdf_march *march = &b->march;
+    sdf_vec3 origin = sdf_load3(b->given.origin, i), direction = sdf_load3(b->given.direction, i);
+    float t = b->t[i], gap = b->gap[i], limit = b->limit[i], max_steps = (float)march->max_steps;
+    float steps = sdf_min(b->steps[i], max_steps);
+    float stop_below = march->rule == SDF_HIT_LAST ? -SDF_INFINITY : march->hit_distance;
+    float land_below = march->land ? stop_below : -SDF_INFINITY;
+    bool spent = steps == max_steps, moves = spent | (gap < land_below);
+
+    float end = moves ? t + gap : t;
+    if (how == SDF_ADVANCE_FIXED) end = spent ? march->start + max_steps * march->stride : end;
+    sdf_vec3 sampled = sdf_along(origin, direction, t),
+             position = sdf_along(origin, direction, end);
+    if (how == SDF_ADVANCE_POSITION) {
+        sampled = sdf_load3(b->position, i);
+        position = sdf_select3(moves, sdf_along(sampled, direction, gap), sampled);
+    }
+
+    /* SDF_HIT_IN_RANGE ends one float short of the limit. Otherwise the rules differ in what they
+     * accept from a ray that has spent its steps. */
+    limit = sdf_bits_float(sdf_float_bits(limit) - (march->rule == SDF_HIT_IN_RANGE));
+    float spent_gap = march->rule == SDF_HIT_FIRST  ? SDF_NAN
+                      : march->rule == SDF_HIT_LAST ? march->hit_distance
+                                                    : SDF_INFINITY;
+    bool found =
+        ((gap < stop_below) & (t <= limit)) | (spent & (gap <= spent_gap) & (end <= limit));
+
+    b->out.found[i] = found ? 1.0f : 0.0f;
+    b->out.distance[i] = end;
+    b->out.steps[i] = steps;
+    sdf_store3(b->out.sampled, i, sampled);
+    sdf_store3(b->out.position, i, position);
+}
+
+SDF_INLINE void finish_length(const ray_batch *b, int i) { finish_ray(b, i, SDF_ADVANCE_LENGTH); }
+SDF_INLINE void finish_position(const ray_batch *b, int i) {
+    finish_ray(b, i, SDF_ADVANCE_POSITION);
+}
+SDF_INLINE void finish_fixed(const ray_batch *b, int i) { finish_ray(b, i, SDF_ADVANCE_FIXED); }
+SDF_LANE_KERNELS(finish_lengths, ray_batch, finish_length)
+SDF_LANE_KERNELS(finish_positions, ray_batch, finish_position)
+SDF_LANE_KERNELS(finish_fixeds, ray_batch, finish_fixed)
+
+static const sdf_kernels *const FINISH[] = {
+    [SDF_ADVANCE_LENGTH] = &finish_lengths,
+    [SDF_ADVANCE_POSITION] = &finish_positions,
+    [SDF_ADVANCE_FIXED] = &finish_fixeds,
+};
+
+static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
+    const sdf_field *field = &wave.scene->field;
+    bool glows = b->march.sum_glow && field->has_glow;
+    bool only_hits = interest == SDF_TRACE_HITS && !wave.reference;
+    bool proves_misses = only_hits && b->march.rule == SDF_HIT_FIRST;
+    bool skips = proves_misses && b->march.advance == SDF_ADVANCE_FIXED && !glows;
+
+    b->limit = sdf_new_plane(&wave);
+    b->gap = sdf_new_plane(&wave);
+    sdf_run(&wave, &start_rays, b);
+    if (proves_misses && field->facts.bounded) sdf_run(&wave, skips ? &enter_rays : &cull_rays, b);
+    if (skips && field->facts.slope > 0) {
+        b->safe_gap = sdf_new_plane(&wave);
+        b->leap = sdf_new_plane(&wave);
+        sdf_run(&wave, &measure_leaps, b);
+    }
+
+    sdf_march_job job = {
+        .wave = &wave,
+        .count = b->count,
+        .march = b->march,
+        .stop_early = only_hits || interest == SDF_TRACE_CLEARANCE,
+        .settle = !wave.reference && !glows,
+        .rays = {b->given.origin, b->given.direction, b->limit},
+        .t = b->t,
+        .steps = b->steps,
+        .gap = b->gap,
+        .position = b->position,
+        .glow = glows ? b->out.glow : NULL,
+        .clearance = b->out.clearance,
+        .safe_gap = b->safe_gap,
+        .leap = b->leap,
+    };
+    if (job.march.rule == SDF_HIT_LAST) job.march.hit_distance = -SDF_INFINITY;
+    job.batch.p = sdf_new_planes3(&wave);
+    job.batch.distance = sdf_new_plane(&wave);
+    job.batch.glow = sdf_new_plane(&wave);
+    sdf_lanes_for(wave.isa)->march(&job);
+    sdf_run(&wave, FINISH[b->march.advance], b);
+}
+
+sdf_traced sdf_trace(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_array rays,
+                     sdf_interest interest) {
+    ray_batch b = {.count = sdf_padded(count),
+                   .rays = count,
+                   .march = *march,
+                   .facts = wave->scene->field.facts,
+                   .given = rays};
+    b.out.found = sdf_new_plane(wave);
+    b.out.distance = b.t = sdf_new_plane(wave);
+    b.out.steps = b.steps = sdf_new_plane(wave);
+    b.out.position = sdf_new_planes3(wave);
+    b.out.sampled = b.position = sdf_new_planes3(wave);
+    b.out.glow = sdf_new_plane(wave);
+    sdf_fill(wave, count, b.out.glow, 0.0f);
+    if (interest == SDF_TRACE_CLEARANCE) {
+        b.out.clearance = sdf_new_plane(wave);
+        sdf_fill(wave, count, b.out.clearance, SDF_INFINITY);
+    }
+    march_rays(*wave, &b, interest);
+    return b.out;
+}
