@@ -1,0 +1,106 @@
+/* OpenEXR: one part, uncompressed scan lines, 32-bit float channels. All is little-endian. */
+#include "base/image.h"
+#include "base/memory.h"
+#include "image/formats.h"
+
+#include <string.h>
+
+typedef struct channel {
+    const char *name;
+    sdf_pass pass;
+    int index;
+} channel;
+
+/* The format wants them sorted by name. */
+static const channel CHANNELS[] = {
+    {"A", SDF_PASS_COLOR, 3},           {"B", SDF_PASS_COLOR, 2},
+    {"G", SDF_PASS_COLOR, 1},           {"N.X", SDF_PASS_NORMAL, 0},
+    {"N.Y", SDF_PASS_NORMAL, 1},        {"N.Z", SDF_PASS_NORMAL, 2},
+    {"R", SDF_PASS_COLOR, 0},           {"Z", SDF_PASS_DEPTH, 0},
+    {"distance", SDF_PASS_DISTANCE, 0}, {"hit", SDF_PASS_HIT, 0},
+    {"material", SDF_PASS_MATERIAL, 0}, {"steps", SDF_PASS_STEPS, 0},
+};
+
+typedef struct bytes {
+    size_t size;
+    char at[1024];
+} bytes;
+
+static void append(bytes *to, const void *data, size_t size) {
+    memcpy(to->at + to->size, data, size);
+    to->size += size;
+}
+
+static void append_text(bytes *to, const char *text) { append(to, text, strlen(text) + 1); }
+
+static void append_attribute(bytes *to, const char *name, const char *type, const void *value,
+                             size_t size) {
+    append_text(to, name);
+    append_text(to, type);
+    append(to, &(uint32_t){(uint32_t)size}, sizeof(uint32_t));
+    append(to, value, size);
+}
+
+static void write_header(bytes *header, const sdf_image *image, const channel *channels,
+                         size_t count) {
+    const int32_t magic_and_version[] = {20000630, 2},
+                  window[] = {0, 0, image->width - 1, image->height - 1};
+    const int32_t float_at_every_pixel[] = {2, 0, 1, 1};
+    const float one = 1, center[] = {0, 0};
+    const uint8_t none = 0, top_first = 0;
+
+    bytes list = {0};
+    for (size_t i = 0; i < count; i++) {
+        append_text(&list, channels[i].name);
+        append(&list, float_at_every_pixel, sizeof float_at_every_pixel);
+    }
+    append_text(&list, "");
+
+    append(header, magic_and_version, sizeof magic_and_version);
+    append_attribute(header, "channels", "chlist", list.at, list.size);
+    append_attribute(header, "compression", "compression", &none, 1);
+    append_attribute(header, "dataWindow", "box2i", window, sizeof window);
+    append_attribute(header, "displayWindow", "box2i", window, sizeof window);
+    append_attribute(header, "lineOrder", "lineOrder", &top_first, 1);
+    append_attribute(header, "pixelAspectRatio", "float", &one, sizeof one);
+    append_attribute(header, "screenWindowCenter", "v2f", center, sizeof center);
+    append_attribute(header, "screenWindowWidth", "float", &one, sizeof one);
+    append_text(header, "");
+}
+
+/* OpenEXR's colours are premultiplied. */
+static void gather_row(float *to, const sdf_image *image, channel c, int y) {
+    const float *pixel = sdf_pixel_at(image, c.pass, 0, y);
+    int step = sdf_channels(image, c.pass);
+    bool multiplies = step == 4 && c.index < 3;
+    for (int x = 0; x < image->width; x++, pixel += step)
+        to[x] = multiplies ? sdf_canonical(pixel[c.index] * pixel[3]) : pixel[c.index];
+}
+
+bool sdf_encode_exr(const sdf_encoding *encoding, sdf_error *error) {
+    const sdf_image *image = encoding->image;
+    channel channels[SDF_COUNT(CHANNELS)];
+    size_t count = 0, width = (size_t)image->width;
+    for (size_t i = 0; i < SDF_COUNT(CHANNELS); i++)
+        if (image->buffers[CHANNELS[i].pass].pixels &&
+            CHANNELS[i].index < sdf_channels(image, CHANNELS[i].pass))
+            channels[count++] = CHANNELS[i];
+    size_t line_size = count * width * sizeof(float);
+    float *line = sdf_allocate(encoding->allocator, 1, line_size, error);
+    if (!line) return false;
+
+    bytes header = {0};
+    write_header(&header, image, channels, count);
+    sdf_put(encoding->sink, header.at, header.size);
+    uint64_t offset = header.size + (size_t)image->height * sizeof offset;
+    for (int y = 0; y < image->height; y++, offset += 2 * sizeof(int32_t) + line_size)
+        sdf_put(encoding->sink, &offset, sizeof offset);
+    for (int y = 0; y < image->height; y++) {
+        const int32_t place[] = {y, (int32_t)line_size};
+        for (size_t i = 0; i < count; i++) gather_row(line + i * width, image, channels[i], y);
+        sdf_put(encoding->sink, place, sizeof place);
+        sdf_put(encoding->sink, line, line_size);
+    }
+    sdf_release(encoding->allocator, line);
+    return true;
+}

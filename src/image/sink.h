@@ -1,0 +1,32 @@
+/* Where a file's bytes go. A regular file is written under another name and renamed when it is
+ * whole; a stream, pipe or device is written as it is. */
+#ifndef SDF_IMAGE_SINK_H
+#define SDF_IMAGE_SINK_H
+
+#include <sdf/file.h>
+
+enum { SDF_LONGEST_PATH = 4096 };
+
+typedef struct sdf_sink {
+    FILE *stream;
+    bool borrowed;
+    int failure;      /* the errno of the first write that failed */
+    const char *name; /* for messages */
+    char destination[SDF_LONGEST_PATH];
+    char draft[SDF_LONGEST_PATH + 64]; /* empty if there is none */
+} sdf_sink;
+
+bool sdf_open_sink(sdf_sink *sink, const sdf_file *file, sdf_error *error);
+
+/* A failure is kept for sdf_flush_sink to report. */
+void sdf_put(sdf_sink *sink, const void *bytes, size_t size);
+bool sdf_flush_sink(sdf_sink *sink, sdf_error *error);
+
+/* With `keep`, puts the file in place. Without, drops it, leaves `error` alone and returns false.
+ */
+bool sdf_close_sink(sdf_sink *sink, bool keep, sdf_error *error);
+
+/* Whether a regular file with something in it has that path. */
+bool sdf_file_exists(const char *path);
+
+#endif

@@ -1,0 +1,28 @@
+/* What stills and films share: a scene and a shot, made ready for one file format. */
+#ifndef SDF_OUTPUT_TAKE_H
+#define SDF_OUTPUT_TAKE_H
+
+#include "image/formats.h"
+
+typedef struct sdf_take {
+    sdf_renderer *renderer;
+    sdf_options options;
+    const sdf_shot *shot;
+    const sdf_format *format;
+    sdf_image layout; /* with no buffers yet */
+    bool all_passes;
+} sdf_take;
+
+bool sdf_plan_take(sdf_take *take, sdf_renderer *renderer, const sdf_scene *scene,
+                   const sdf_shot *shot, const sdf_file *file, sdf_error *error);
+
+size_t sdf_take_bytes(const sdf_take *take);
+
+/* All of the image lies in one block, which starts at its colour buffer. */
+bool sdf_allocate_image(const sdf_take *take, sdf_image *image, sdf_error *error);
+void sdf_release_image(const sdf_take *take, const sdf_image *image);
+
+bool sdf_render_take(const sdf_take *take, sdf_scene scene, const sdf_image *image,
+                     sdf_error *error);
+
+#endif
