@@ -1,0 +1,148 @@
+# make            the libraries and the command, in build/
+# make demo       draws melon.png
+# make test       runs the tests
+# make bench      times the built-in scenes; bench-peers, bench-shapes, bench-api and bench-files time more
+# make gallery    draws the pictures in docs/
+# make lint       checks format, clang-tidy and warnings
+# make install    honours PREFIX and DESTDIR
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+BUILD ?= build
+CFLAGS ?= -O2 -g1
+
+VERSION := $(shell sed -n 's/.*define SDF_VERSION "\(.*\)"/\1/p' include/sdf/config.h)
+SONAME := libsdf.so.$(firstword $(subst ., ,$(VERSION)))
+
+# The first keeps the bits, and the others let loops vectorise. Users get them from sdf.pc.
+MATH_FLAGS := -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes \
+            -Wmissing-prototypes -Wvla -Wundef
+LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -Iinclude
+LIBS := -lm -pthread
+
+LIBRARY := $(wildcard src/*/*.c)
+SCENES := $(wildcard examples/scenes/*.c)
+COMMAND := $(wildcard tools/sdf/*.c)
+EXAMPLES := $(wildcard examples/*.c)
+TESTS := $(wildcard tests/*.c)
+BENCHMARKS := $(wildcard bench/*.c)
+SOURCES := $(LIBRARY) $(SCENES) $(COMMAND) $(EXAMPLES) $(TESTS) $(BENCHMARKS)
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+programs = $(patsubst %.c,$(BUILD)/%,$1)
+
+# What each folder may include, besides the public headers.
+flags = $(LANGUAGE) $(MATH_FLAGS) $(WARNINGS) -pthread \
+        $(if $(filter src/%,$1),-Isrc -fPIC -fvisibility=hidden,-Iexamples/scenes) \
+        $(if $(filter tests/%,$1),-Isrc -Itests) \
+        $(if $(filter src/image/%,$1),$(file <$(BUILD)/stb.flags))
+
+ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
+endif
+
+.PHONY: all demo test bench bench-peers bench-shapes bench-api bench-files gallery examples lint install clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY: $(call objects,$(SOURCES))
+
+all: $(BUILD)/libsdf.a $(BUILD)/libsdf.so $(BUILD)/sdf
+
+# Each of these records is rewritten only when it changes, and then rebuilds what depends on it.
+record = mkdir -p $(@D) && text=$$($1) && { [ -f $@ ] && [ "$$text" = "$$(cat $@)" ] || echo "$$text" >$@; }
+
+$(BUILD)/stb.flags: FORCE
+	@$(call record,STB_DIR='$(STB_DIR)' tools/find-stb $(BUILD)/stb $(CC) $(CPPFLAGS))
+
+$(BUILD)/compiler.flags: FORCE
+	@$(call record,echo '$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)')
+
+$(call objects,$(wildcard src/image/*.c)): $(BUILD)/stb.flags
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/compiler.flags Makefile
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(CC) $(CPPFLAGS) $(CFLAGS) $(call flags,$<) -MMD -MP -c $< -o $@
+
+$(BUILD)/libsdf.a: $(call objects,$(LIBRARY))
+	@echo "  AR  $@"
+	@rm -f $@ && $(AR) rcs $@ $^
+
+link = @mkdir -p $(@D) && echo "  LD  $@" && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(BUILD)/$(SONAME): $(call objects,$(LIBRARY))
+	$(link) -shared -Wl,-soname,$(SONAME)
+
+$(BUILD)/libsdf.so: $(BUILD)/$(SONAME)
+	@ln -sf $(SONAME) $@
+
+$(BUILD)/sdf: $(call objects,$(COMMAND) $(SCENES)) $(BUILD)/libsdf.a
+	$(link)
+
+$(BUILD)/tests/unit: $(call objects,$(TESTS) $(SCENES)) $(BUILD)/libsdf.a
+	$(link)
+
+$(call programs,$(EXAMPLES) $(BENCHMARKS)): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libsdf.a
+	$(link)
+
+examples: $(call programs,$(EXAMPLES))
+
+demo: $(BUILD)/sdf
+	$(BUILD)/sdf render melon --time 3 -o melon.png
+
+test: all examples $(BUILD)/tests/unit $(call programs,$(BENCHMARKS))
+	@BUILD='$(BUILD)' CC='$(CC)' tests/run
+
+bench: $(BUILD)/sdf
+	@$(BUILD)/sdf bench --time 3
+
+bench-peers: bench
+	@bench/peers/build
+	@SDF='$(BUILD)/sdf' bench/versus
+
+bench-shapes bench-api: bench-%: $(BUILD)/bench/%
+	@$<
+
+bench-files: $(BUILD)/sdf
+	@SDF='$(BUILD)/sdf' bench/files
+
+gallery: $(BUILD)/sdf examples
+	@BUILD='$(BUILD)' examples/draw-gallery docs/images
+
+HEADERS := $(shell find include src tools examples tests bench -name '*.h')
+TIDY := $(addprefix tidy/,$(SOURCES))
+.PHONY: $(TIDY)
+
+lint: $(TIDY)
+	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(wildcard bench/peers/*.c)
+
+$(TIDY): tidy/%: $(BUILD)/stb.flags
+	@echo "  LINT $*"
+	@$(CC) $(call flags,$*) -Werror -fsyntax-only $*
+	@clang-tidy --quiet $* -- $(call flags,$*) -fno-caret-diagnostics
+
+# sdf.pc escapes the spaces in its paths.
+space := $(subst ,, )
+escaped = $(subst $(space),\$(space),$1)
+
+install: all
+	install -d '$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(LIBDIR)/pkgconfig' '$(DESTDIR)$(INCLUDEDIR)/sdf/math'
+	install -m 755 $(BUILD)/sdf '$(DESTDIR)$(BINDIR)'
+	install -m 644 $(BUILD)/libsdf.a $(BUILD)/$(SONAME) '$(DESTDIR)$(LIBDIR)'
+	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libsdf.so'
+	install -m 644 include/sdf/*.h '$(DESTDIR)$(INCLUDEDIR)/sdf'
+	install -m 644 include/sdf/math/*.h '$(DESTDIR)$(INCLUDEDIR)/sdf/math'
+	@printf '%s\n' 'prefix=$(call escaped,$(PREFIX))' 'libdir=$(call escaped,$(LIBDIR))' \
+	    'includedir=$(call escaped,$(INCLUDEDIR))' '' 'Name: sdf' \
+	    'Description: A multithreaded SIMD raymarcher for the CPU' 'Version: $(VERSION)' \
+	    'Cflags: -I$${includedir} $(MATH_FLAGS)' \
+	    'Libs: -L$${libdir} $(if $(filter /usr,$(PREFIX)),,-Wl$(comma)-rpath$(comma)$${libdir} )-lsdf $(LIBS)' \
+	    >'$(DESTDIR)$(LIBDIR)/pkgconfig/sdf.pc'
+
+comma := ,
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))

@@ -1,0 +1,73 @@
+/* The sdf command. It uses the public API alone. */
+#ifndef COMMAND_H
+#define COMMAND_H
+
+#include "scenes.h"
+
+typedef enum status { DONE = 0, FAILED = 1, BAD_USAGE = 2 } status;
+
+/* The commands, as bits. */
+typedef enum verb { RENDER = 1, BENCH = 2, LIST = 4 } verb;
+
+enum { MOST_ASSIGNMENTS = 256 };
+
+/* What the command line asks for. */
+typedef struct request {
+    verb verb;
+    const char *scene;
+    const char *assignments[MOST_ASSIGNMENTS];
+    int assignment_count;
+    float time;
+    int samples; /* 0 for the scene's own */
+    bool transparent;
+    sdf_options options;
+    sdf_shot shot;
+    sdf_film film; /* its file is also a still's */
+    bool has_time, has_region, has_frames, has_fps, has_slice;
+    int runs;
+    bool json;
+} request;
+
+/* report.c: each prints one line to standard error, and returns the status to exit with. */
+status complain(status result, const char *format, ...) __attribute__((format(printf, 2, 3)));
+status report(const sdf_error *error);
+
+/* values.c: each takes all of the text or fails. */
+bool read_integers(const char *text, const char *separators, int count, int *values);
+bool read_floats(const char *text, int count, float *values);
+
+/* options.c */
+status read_arguments(request *r, int count, char **arguments);
+void print_help(void);
+
+/* subject.c: the scene that a request names, with its settings. */
+typedef struct subject {
+    const request *request;
+    const builtin *builtin;
+    float settings[MOST_SETTINGS];
+} subject;
+
+status load_subject(subject *s, const request *r, const char *name);
+sdf_scene pose_subject(const subject *s, float time);
+
+/* progress.c: a line on the terminal, and stopping on a signal. */
+typedef struct progress {
+    bool visible, shown;
+    double started, last_shown; /* in milliseconds */
+    int frame, last_frame;
+    int begun; /* how many frames have been */
+} progress;
+
+double now_ms(void);
+void catch_interrupts(void);
+bool interrupted(void);
+void pass_on_interrupt(void);
+progress start_progress(int first_frame, int last_frame);
+bool show_progress(void *host, float done);
+void end_progress(const progress *p);
+
+status run_render(const request *r);
+status run_bench(const request *r);
+status run_list(const request *r);
+
+#endif

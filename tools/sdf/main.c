@@ -1,0 +1,49 @@
+#include "command.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    verb verb;
+    status (*run)(const request *r);
+} COMMANDS[] = {
+    {"render", RENDER, run_render}, {"bench", BENCH, run_bench}, {"list", LIST, run_list}};
+
+static bool asks_for(int count, char **arguments, const char *option, const char *other) {
+    for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++)
+        if (strcmp(arguments[i], option) == 0 || strcmp(arguments[i], other) == 0) return true;
+    return false;
+}
+
+static status dispatch(int count, char **arguments) {
+    if (count < 2)
+        return complain(BAD_USAGE, "give a command: render, bench or list; see 'sdf --help'");
+    if (strcmp(arguments[1], "help") == 0 || asks_for(count, arguments, "--help", "-h")) {
+        print_help();
+        return DONE;
+    }
+    if (asks_for(count, arguments, "--version", "-V")) {
+        printf("sdf %s\n", sdf_version());
+        return DONE;
+    }
+    for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+        if (strcmp(arguments[1], COMMANDS[i].name) != 0) continue;
+        request r = {.verb = COMMANDS[i].verb};
+        status result = read_arguments(&r, count - 2, arguments + 2);
+        return result == DONE ? COMMANDS[i].run(&r) : result;
+    }
+    return complain(BAD_USAGE, "unknown command '%s'; use render, bench or list", arguments[1]);
+}
+
+int main(int count, char **arguments) {
+    /* A closed pipe or a size limit then fails the write, which gets its message and cleans up. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    status result = dispatch(count, arguments);
+    if (result == DONE && (fflush(stdout) != 0 || ferror(stdout)))
+        result = complain(FAILED, "cannot write to standard output: %s", strerror(errno));
+    pass_on_interrupt();
+    return (int)result;
+}

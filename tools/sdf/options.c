@@ -1,0 +1,241 @@
+/* The command line. Every option stands in one table, which also gives the help. */
+#include "command.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define STRING(macro) LITERALLY(macro)
+#define LITERALLY(text) #text
+#define MOST_RUNS 100000
+
+static bool read_between(const char *text, int low, int high, int *value) {
+    return read_integers(text, "", 1, value) && *value >= low && *value <= high;
+}
+
+static bool take_output(request *r, const char *text) {
+    r->film.file.path = text;
+    return *text != '\0';
+}
+
+static bool take_size(request *r, const char *text) {
+    int size[2];
+    if (!read_integers(text, "xX", 2, size)) return false;
+    r->shot.width = size[0];
+    r->shot.height = size[1];
+    return size[0] >= 1 && size[1] >= 1 && size[0] <= SDF_MAX_SIDE && size[1] <= SDF_MAX_SIDE;
+}
+
+static bool take_time(request *r, const char *text) {
+    return r->has_time = read_floats(text, 1, &r->time);
+}
+static bool take_threads(request *r, const char *text) {
+    return read_between(text, 1, SDF_MAX_THREADS, &r->options.threads);
+}
+static bool take_samples(request *r, const char *text) {
+    return read_between(text, 1, SDF_MAX_SAMPLES, &r->samples);
+}
+static bool take_quality(request *r, const char *text) {
+    return read_between(text, 1, 100, &r->film.file.quality);
+}
+static bool take_runs(request *r, const char *text) {
+    return read_between(text, 1, MOST_RUNS, &r->runs);
+}
+
+static bool take_backend(request *r, const char *text) {
+    for (r->options.backend = SDF_BACKEND_PORTABLE; sdf_backend_name(r->options.backend);
+         r->options.backend++)
+        if (strcmp(text, sdf_backend_name(r->options.backend)) == 0) return true;
+    return false;
+}
+
+static bool take_assignment(request *r, const char *text) {
+    if (r->assignment_count == MOST_ASSIGNMENTS) return false;
+    r->assignments[r->assignment_count++] = text;
+    return text[0] != '=' && strchr(text, '=');
+}
+
+static bool take_pass(request *r, const char *text) {
+    static const char *const NAMES[] = {"color",  "hit",   "distance", "depth",
+                                        "normal", "steps", "material", "slice"};
+    for (r->shot.pass = SDF_PASS_COLOR; r->shot.pass <= SDF_PASS_SLICE; r->shot.pass++)
+        if (strcmp(text, NAMES[r->shot.pass]) == 0) return true;
+    return false;
+}
+
+static bool take_slice(request *r, const char *text) {
+    r->has_slice = true;
+    r->shot.slice_normal = sdf_v3(*text == 'x', *text == 'y', *text == 'z');
+    if (*text < 'x' || *text > 'z') return false;
+    return !text[1] || (text[1] == '=' && read_floats(text + 2, 1, &r->shot.slice_offset));
+}
+
+static bool take_region(request *r, const char *text) {
+    int v[4];
+    if (!read_integers(text, ",", 4, v)) return false;
+    r->shot.region = (sdf_region){v[0], v[1], v[2], v[3]};
+    return r->has_region = true;
+}
+
+static bool take_format(request *r, const char *text) {
+    r->film.file.format = sdf_file_format_named(text);
+    return r->film.file.format != SDF_FILE_BY_NAME;
+}
+
+static bool take_frames(request *r, const char *text) {
+    int v[2];
+    if (!read_integers(text, ":", 2, v)) return false;
+    r->film.first = v[0];
+    r->film.last = v[1];
+    return r->has_frames = v[0] >= 0 && v[0] <= v[1] && v[1] <= SDF_MAX_FRAME;
+}
+
+static bool take_fps(request *r, const char *text) {
+    int ratio[2];
+    char *end;
+    r->has_fps = true;
+    if (read_integers(text, "/", 2, ratio)) {
+        r->film.fps = ratio[1] > 0 ? (double)ratio[0] / ratio[1] : 0;
+        return r->film.fps > 0;
+    }
+    r->film.fps = strtod(text, &end);
+    return !*end && r->film.fps > 0;
+}
+
+typedef struct option {
+    const char *name, *value; /* `value` is NULL for a switch */
+    unsigned verbs;
+    bool (*take)(request *r, const char *text);
+    size_t flag; /* a switch's place in the request */
+    const char *help, *takes;
+} option;
+
+#define SWITCH(member) NULL, offsetof(request, member)
+#define BOTH (RENDER | BENCH)
+
+static const option OPTIONS[] = {
+    {"-o", "FILE", BOTH, take_output, 0, ".png, .jpg, .pfm, .exr or .y4m; - is standard output",
+     "a file name"},
+    {"--size", "WxH", BOTH, take_size, 0, "in pixels (540x540)",
+     "a size such as 1920x1080, each side from 1 to " STRING(SDF_MAX_SIDE)},
+    {"--time", "SECONDS", BOTH, take_time, 0, "the moment to draw (0)",
+     "a finite number of seconds, such as 2.5"},
+    {"--set", "NAME=VALUE", BOTH, take_assignment, 0,
+     "changes a constant that 'sdf list' shows; a vector is X,Y,Z",
+     "NAME=VALUE, at most 256 times"},
+    {"-D", "NAME=VALUE", BOTH, take_assignment, 0, "the same, for a built-in scene",
+     "NAME=VALUE, at most 256 times"},
+    {"--samples", "N", BOTH, take_samples, 0, "rays for each pixel (the scene's own)",
+     "a whole number from 1 to " STRING(SDF_MAX_SAMPLES)},
+    {"--transparent", NULL, BOTH, SWITCH(transparent), "leaves out the background and the ground",
+     NULL},
+    {"--pass", "NAME", BOTH, take_pass, 0,
+     "color, hit, distance, depth, normal, steps, material or slice",
+     "color, hit, distance, depth, normal, steps, material or slice"},
+    {"--slice", "AXIS[=OFFSET]", BOTH, take_slice, 0,
+     "the slice's plane, from the scene's centre (z=0)", "x, y or z, or a plane such as y=0.5"},
+    {"--region", "X,Y,W,H", BOTH, take_region, 0, "only that part, counted from the top left",
+     "four whole numbers, such as 0,0,256,256"},
+    {"--format", "NAME", BOTH, take_format, 0,
+     "instead of FILE's extension (for -: png, or y4m for a film)", "png, jpg, pfm, exr or y4m"},
+    {"--quality", "N", BOTH, take_quality, 0, "of a JPEG (92)", "a whole number from 1 to 100"},
+    {"--frames", "FIRST:LAST", RENDER, take_frames, 0,
+     "a film, to a .y4m or to files such as out%04d.png",
+     "rising frame numbers such as 0:119, up to " STRING(SDF_MAX_FRAME)},
+    {"--fps", "RATE", RENDER, take_fps, 0, "frame n is at time n / RATE (30)",
+     "a rate above 0, such as 24 or 30000/1001"},
+    {"--resume", NULL, RENDER, SWITCH(film.resume), "skips the frames whose files exist", NULL},
+    {"--threads", "N", BOTH, take_threads, 0, "(as many as the process may use)",
+     "a whole number from 1 to " STRING(SDF_MAX_THREADS)},
+    {"--backend", "NAME", BOTH, take_backend, 0, "portable, avx2 or avx512 (the widest)",
+     "portable, avx2 or avx512"},
+    {"--reference", NULL, BOTH, SWITCH(options.reference),
+     "takes no shortcut: slower, with the same bits", NULL},
+    {"--runs", "N", BENCH, take_runs, 0, "the frames that bench times (21)",
+     "a whole number from 1 to " STRING(MOST_RUNS)},
+    {"--json", NULL, BENCH, SWITCH(json), "bench prints one JSON object for each scene", NULL},
+};
+
+enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
+
+void print_help(void) {
+    puts("Usage: sdf render SCENE -o FILE [OPTION...]   draws a picture or a film\n"
+         "       sdf bench [SCENE] [OPTION...]          times one scene, or all\n"
+         "       sdf list [SCENE]                       shows the scenes and their constants\n"
+         "       sdf --help | --version\n\n"
+         "Options, with their defaults:");
+    for (const option *o = OPTIONS; o < OPTIONS + OPTION_COUNT; o++)
+        printf("  %s %-*s %s\n", o->name, 21 - (int)strlen(o->name), o->value ? o->value : "",
+               o->help);
+    puts("\nExit status: 0 done, 1 bad input or failed I/O, 2 bad usage.");
+}
+
+/* A value may be attached, as in --size=64x64 and -Dcarve=0. */
+static const option *find_option(const char *argument, const char **attached) {
+    for (const option *o = OPTIONS; o < OPTIONS + OPTION_COUNT; o++) {
+        size_t length = strlen(o->name);
+        if (strncmp(argument, o->name, length) != 0) continue;
+        const char *rest = argument + length;
+        bool is_short = length == 2;
+        if (*rest && !is_short && *rest != '=') continue;
+        *attached = *rest ? rest + !is_short : NULL;
+        return o;
+    }
+    return NULL;
+}
+
+/* Moves *i past the option's value, if that is the next argument. */
+static status read_option(request *r, int count, char **arguments, int *i) {
+    const char *text;
+    const option *o = find_option(arguments[*i], &text);
+    if (!o) return complain(BAD_USAGE, "unknown option '%s'; see 'sdf --help'", arguments[*i]);
+    if (!(o->verbs & r->verb))
+        return complain(BAD_USAGE, "%s goes with 'sdf %s'", o->name,
+                        o->verbs & RENDER ? "render" : "bench");
+    if (!o->value) {
+        *((bool *)r + o->flag) = true;
+        return text ? complain(BAD_USAGE, "%s takes no value", o->name) : DONE;
+    }
+    if (!text && ++*i == count) return complain(BAD_USAGE, "%s needs %s", o->name, o->takes);
+    if (!text) text = arguments[*i];
+    return o->take(r, text) ? DONE
+                            : complain(BAD_USAGE, "%s takes %s, not '%s'", o->name, o->takes, text);
+}
+
+static status settle(request *r) {
+    sdf_file *file = &r->film.file;
+    if (r->has_time && r->has_frames)
+        return complain(BAD_USAGE,
+                        "--time does not go with --frames, which sets each frame's time");
+    if ((r->has_fps || r->film.resume) && !r->has_frames)
+        return complain(BAD_USAGE, "%s goes with --frames", r->has_fps ? "--fps" : "--resume");
+    if (r->has_slice && r->shot.pass != SDF_PASS_SLICE)
+        return complain(BAD_USAGE, "--slice goes with --pass slice");
+    if (!r->has_region) r->shot.region = (sdf_region){0, 0, r->shot.width, r->shot.height};
+    if (file->path && strcmp(file->path, "-") == 0) {
+        file->stream = stdout;
+        if (!file->format) file->format = r->has_frames ? SDF_FILE_Y4M : SDF_FILE_PNG;
+    }
+    return DONE;
+}
+
+status read_arguments(request *r, int count, char **arguments) {
+    r->options = sdf_default_options();
+    r->shot = sdf_default_shot(540, 540);
+    r->film = sdf_default_film(NULL, 0, 0);
+    r->runs = 21;
+    bool options_ended = false;
+    for (int i = 0; i < count; i++) {
+        status result = DONE;
+        if (!options_ended && strcmp(arguments[i], "--") == 0)
+            options_ended = true;
+        else if (!options_ended && arguments[i][0] == '-')
+            result = read_option(r, count, arguments, &i);
+        else if (r->scene)
+            result = complain(BAD_USAGE, "give one scene, not both '%s' and '%s'", r->scene,
+                              arguments[i]);
+        else
+            r->scene = arguments[i];
+        if (result != DONE) return result;
+    }
+    return settle(r);
+}

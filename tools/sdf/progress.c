@@ -1,0 +1,67 @@
+#include "command.h"
+
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { QUIET_MS = 250 }; /* before the first line, and between lines */
+
+static volatile sig_atomic_t caught;
+
+static void note_signal(int number) { caught = number; }
+
+/* A signal that the shell has told us to ignore, as under nohup, stays ignored. */
+void catch_interrupts(void) {
+    const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        struct sigaction action = {.sa_handler = note_signal}, before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+    }
+}
+
+bool interrupted(void) { return caught != 0; }
+
+/* Dying of the signal tells a calling script to stop too. */
+void pass_on_interrupt(void) {
+    if (!caught) return;
+    signal(caught, SIG_DFL);
+    raise(caught);
+}
+
+double now_ms(void) {
+    struct timespec t;
+    clock_gettime(CLOCK_MONOTONIC, &t);
+    return (double)t.tv_sec * 1e3 + (double)t.tv_nsec / 1e6;
+}
+
+progress start_progress(int first_frame, int last_frame) {
+    double now = now_ms();
+    return (progress){.visible = isatty(STDERR_FILENO),
+                      .started = now,
+                      .last_shown = now,
+                      .frame = first_frame,
+                      .last_frame = last_frame};
+}
+
+/* The time left goes by the frames rendered here, not by those that --resume skipped. */
+bool show_progress(void *host, float done) {
+    progress *p = host;
+    double now = p->visible ? now_ms() : 0;
+    double behind = (p->begun ? p->begun - 1 : 0) + (double)done,
+           ahead = p->last_frame - p->frame + 1 - (double)done;
+    if (p->visible && now - p->last_shown >= QUIET_MS && behind > 0) {
+        long left = (long)((now - p->started) / 1e3 * ahead / behind + 0.5);
+        fputs("\r\033[K", stderr);
+        if (p->begun) fprintf(stderr, "frame %d of %d, ", p->frame, p->last_frame);
+        fprintf(stderr, "%.0f%%, %ld:%02ld:%02ld left", 100 * behind / (behind + ahead),
+                left / 3600, left / 60 % 60, left % 60);
+        p->last_shown = now;
+        p->shown = true;
+    }
+    return !interrupted();
+}
+
+void end_progress(const progress *p) {
+    if (p->shown) fputs("\r\033[K", stderr);
+}

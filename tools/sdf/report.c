@@ -1,0 +1,21 @@
+#include "command.h"
+
+#include <stdarg.h>
+
+/* The user's text may hold control characters, which must not reach a terminal. */
+status complain(status result, const char *format, ...) {
+    char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    for (char *c = line; *c; c++)
+        if ((unsigned char)*c < ' ' || *c == 0x7f) *c = '?';
+    fprintf(stderr, "sdf: %s\n", line);
+    return result;
+}
+
+/* Whatever the library finds invalid came from the command line. */
+status report(const sdf_error *error) {
+    return complain(error->status == SDF_INVALID ? BAD_USAGE : FAILED, "%s", error->message);
+}
