@@ -1,4 +1,5 @@
 /* Ladders of boxes, folded and twisted in a loop, with glow, fog and a sky. */
+#define SDF_INTERLEAVE_4
 #include "scenes.h"
 
 typedef struct ladders {
@@ -27,6 +28,12 @@ SDF_INLINE float bar(sdf_vec3 p, sdf_vec3 place, sdf_vec3 half_size) {
     return sdf_max(sdf_max(q.x, q.y), q.z);
 }
 
+/* sdf_rotate2 for an angle below 1.5, as both here are: a sine is at most 1. */
+SDF_INLINE sdf_vec2 turn(sdf_vec2 p, float angle) {
+    float c = sdf_cos_of(sdf_small_angle(angle)), s = sdf_sin_of(sdf_small_angle(angle));
+    return sdf_v2(p.x * c + p.y * s, p.y * c - p.x * s);
+}
+
 /* Distance and material. */
 SDF_INLINE sdf_vec2 nearer(sdf_vec2 a, sdf_vec2 b) { return sdf_select2(a.x < b.x, a, b); }
 
@@ -36,8 +43,9 @@ SDF_INLINE sdf_sample map(sdf_vec3 p, float time, const void *data) {
     SDF_UNROLL
     for (int i = 0; i < 4; i++) {
         p = sdf_sub3(sdf_abs3(p), sdf_v3(2.0f + bend, 1.5f, 2.5f + sway * 0.5f));
-        sdf_vec2 xz = sdf_rotate2(sdf_v2(p.x, p.z), 0.5f + bend * 0.3f);
-        p = sdf_rotate_z(sdf_v3(xz.x, p.y, xz.y), 0.3f + sway * 0.1f);
+        sdf_vec2 xz = turn(sdf_v2(p.x, p.z), 0.5f + bend * 0.3f);
+        sdf_vec2 xy = turn(sdf_v2(xz.x, p.y), 0.3f + sway * 0.1f);
+        p = sdf_v3(xy.x, xy.y, xz.y);
     }
     sdf_vec3 between_rungs = sdf_sub3(sdf_abs3(p), sdf_v3(0.0f, 2.0f, 0.0f));
     float rails = bar(p, sdf_v3(2.0f, 0.0f, 0.0f), sdf_v3(0.3f, 6.0f, 0.3f));

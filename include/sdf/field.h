@@ -28,7 +28,10 @@ typedef struct sdf_points {
     sdf_material_array material; /* written by its material function */
 } sdf_points;
 
-#define SDF_EACH_POINT(i, points) SDF_EACH_LANE (i, (points)->count)
+/* A loop whose turns are independent, and run in vector lanes. */
+#define SDF_EACH_POINT(i, points)                                                                  \
+    SDF_SIMD                                                                                       \
+    for (int i = 0; i < ((points)->count & -SDF_LANES); i++)
 
 typedef struct sdf_bounds {
     sdf_vec3 low, high;

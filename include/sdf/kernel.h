@@ -24,12 +24,9 @@ typedef struct sdf_kernels {
     sdf_kernel *on[SDF_ISA_COUNT];
 } sdf_kernels;
 
-#define SDF_SIMD _Pragma("omp simd simdlen(32)")
-
-/* A loop whose turns are independent, and are to run in vector lanes. */
-#define SDF_EACH_LANE(i, count)                                                                    \
-    SDF_SIMD                                                                                       \
-    for (int i = 0; i < ((count) & -SDF_LANES); i++)
+#define SDF_PRAGMA(text) _Pragma(#text)
+#define SDF_SIMD_BY(width) SDF_PRAGMA(omp simd simdlen(width))
+#define SDF_SIMD SDF_SIMD_BY(32)
 
 #define SDF_KERNEL_FOR(name, isa, target, loop)                                                    \
     __attribute__((flatten))                                                                       \
@@ -70,6 +67,27 @@ typedef struct sdf_kernels {
         { NULL, NULL, NULL, NULL }                                                                 \
     }
 
+/* A field waits on the latency of its arithmetic, so several vectors go through it side by side.
+ * Clang does that for simdlen. GCC takes as many lanes as fill one vector with the loop's narrowest
+ * type, so the loop also stores a narrow value, which the empty asm keeps alive. */
+#define SDF_BLOCKS(width, narrow_type, lane)                                                       \
+    for (; first + (width) <= copy.count; first += (width)) {                                      \
+        narrow_type narrow[width];                                                                 \
+        SDF_SIMD_BY(width) for (int i = 0; i < (width); i++) {                                     \
+            lane(&copy, first + i, data);                                                          \
+            narrow[i] = (narrow_type)i;                                                            \
+        }                                                                                          \
+        __asm__("" : : "m"(narrow));                                                               \
+    }
+
+/* Two vectors suit most fields. Define SDF_INTERLEAVE_4 before including libsdf if yours is one
+ * long chain with few values alive at a time, as a loop of folds is. */
+#ifdef SDF_INTERLEAVE_4
+#define SDF_ALL_BLOCKS(lane) SDF_BLOCKS(64, uint8_t, lane) SDF_BLOCKS(32, uint16_t, lane)
+#else
+#define SDF_ALL_BLOCKS(lane) SDF_BLOCKS(32, uint16_t, lane)
+#endif
+
 /* Stamps a loop that runs `statement` for each lane. The statement sees sdf_batch, sdf_lane and
  * sdf_data. It reads a copy of the batch, which no store in the loop can change. */
 #define SDF_STAMP_LANES(name, batch_type, statement)                                               \
@@ -79,7 +97,8 @@ typedef struct sdf_kernels {
     }                                                                                              \
     SDF_INLINE void name##_loop(const void *batch, const void *data) {                             \
         const batch_type copy = *(const batch_type *)batch;                                        \
-        SDF_EACH_LANE (i, copy.count) name##_lane(&copy, i, data);                                 \
+        int first = 0;                                                                             \
+        SDF_ALL_BLOCKS(name##_lane)                                                                \
     }                                                                                              \
     SDF_STAMP(name, name##_loop)
 

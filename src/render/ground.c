@@ -60,7 +60,7 @@ static void append_hits(sdf_wave wave, ground_batch b, const sdf_rays *rays, con
     b.on_ground = sdf_new_plane(&wave);
     b.position = sdf_new_planes3(&wave);
     sdf_run(&wave, &meet_grounds, &b);
-    sdf_select(&wave, rays->count, b.on_ground, selection);
+    sdf_select_lanes(&wave, rays->count, b.on_ground, selection);
     if (!selection->count) return;
 
     const sdf_hit_array *at = &hits->at;

@@ -44,7 +44,7 @@ void sdf_find_hits(sdf_wave *wave, const sdf_rays *rays, sdf_interest interest, 
     const sdf_selection *selection = &hits->selection;
     sdf_hit_array *at = &hits->at;
     hits->traced = sdf_trace(wave, &scene->march, rays->count, rays->at, interest);
-    sdf_select(wave, rays->count, hits->traced.found, &hits->selection);
+    sdf_select_lanes(wave, rays->count, hits->traced.found, &hits->selection);
 
     at->pixel.x = packed(wave, selection, rays->pixel.x);
     at->pixel.y = packed(wave, selection, rays->pixel.y);

@@ -90,7 +90,7 @@ SDF_LANE_KERNELS(aim_reflections, light_batch, aim_reflection)
 
 static void trace_reflections(sdf_wave wave, const light_batch *b, int count, int bounce) {
     sdf_selection glossy;
-    sdf_select(&wave, count, b->gloss, &glossy);
+    sdf_select_lanes(&wave, count, b->gloss, &glossy);
     if (!glossy.count) return;
     sdf_rays rays = {.count = glossy.count, .at = b->rays};
     rays.pixel = sdf_new_planes2(&wave);

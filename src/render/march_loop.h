@@ -5,7 +5,7 @@
  * the batch runs low, which keeps it within the first-level cache and long enough to hide latency.
  */
 
-enum { FULL_BATCH = 256 };
+enum { FULL_BATCH = 384 };
 
 /* A vector of rays that still has some alive. */
 typedef struct open_vector {

@@ -8,7 +8,15 @@
 
 #include <stdatomic.h>
 
-enum { CACHE_LINE = 64, THREAD_FLOATS = SDF_PLANES * SDF_PLANE };
+enum { CACHE_LINE = 64 };
+
+/* Each thread starts on its own run of the pieces, and then helps with the others' runs. So it
+ * draws much the same pixels in every frame, and seldom shares a cache line with a neighbour. */
+typedef struct worker {
+    _Alignas(CACHE_LINE) atomic_size_t next;
+    size_t end;
+    _Alignas(CACHE_LINE) float planes[SDF_PLANES * SDF_PLANE];
+} worker;
 
 struct sdf_renderer {
     sdf_options options;
@@ -16,7 +24,7 @@ struct sdf_renderer {
     sdf_pool *pool; /* NULL if there is one thread, or the host has its own */
     pthread_mutex_t turn;
     atomic_bool cancelled;
-    char memory[]; /* every thread's planes */
+    worker *workers; /* in the same block */
 };
 
 static const char *const BACKEND_NAMES[] = {[SDF_BACKEND_PORTABLE] = "portable",
@@ -59,10 +67,12 @@ sdf_renderer *sdf_create_renderer(const sdf_options *given, sdf_error *error) {
     if (!choose_backend(&options.backend, &isa, error) || !choose_threads(&options.threads, error))
         return NULL;
 
-    size_t memory = (size_t)options.threads * THREAD_FLOATS * sizeof(float) + CACHE_LINE;
+    size_t memory = (size_t)options.threads * sizeof(worker) + CACHE_LINE;
     sdf_renderer *renderer = sdf_allocate(&options.allocator, 1, sizeof *renderer + memory, error);
     if (!renderer) return NULL;
     *renderer = (sdf_renderer){.options = options, .isa = isa, .turn = PTHREAD_MUTEX_INITIALIZER};
+    char *after = (char *)(renderer + 1);
+    renderer->workers = (worker *)(void *)(after + (-(uintptr_t)after & (CACHE_LINE - 1)));
     if (options.threads > 1 && !options.parallel_for) {
         renderer->pool = sdf_create_pool(options.threads - 1, &renderer->options.allocator, error);
         if (!renderer->pool) {
@@ -90,7 +100,7 @@ typedef struct shift {
     const sdf_work *work;
     sdf_view view;
     atomic_bool has_reporter;
-    _Alignas(CACHE_LINE) atomic_size_t next;
+    int tasks;
 } shift;
 
 static void report(sdf_renderer *renderer, float done) {
@@ -98,9 +108,19 @@ static void report(sdf_renderer *renderer, float done) {
     if (options->progress && !options->progress(options->host, done)) sdf_cancel(renderer);
 }
 
-static float *planes_of(sdf_renderer *renderer, int thread) {
-    char *aligned = renderer->memory + (-(uintptr_t)renderer->memory & (CACHE_LINE - 1));
-    return (float *)(void *)aligned + (size_t)thread * THREAD_FLOATS;
+static size_t pieces_left(const worker *w) {
+    size_t next = atomic_load(&w->next);
+    return next < w->end ? w->end - next : 0;
+}
+
+/* Tells the host, in its own floating-point mode, how many pieces have been taken. */
+static void report_midway(const shift *s, sdf_float_mode host_mode) {
+    size_t taken = s->work->pieces - 1;
+    for (int i = 0; i < s->tasks; i++) taken -= pieces_left(&s->renderer->workers[i]);
+    float done = (float)taken / (float)s->work->pieces;
+    sdf_leave_float_mode(host_mode);
+    report(s->renderer, done);
+    sdf_enter_float_mode();
 }
 
 /* The pool's task 0 is the calling thread. A host may start its tasks in any order, so there the
@@ -112,21 +132,28 @@ static void take_pieces(void *argument, int thread) {
     bool reports = renderer->options.progress &&
                    (renderer->pool ? thread == 0 : !atomic_exchange(&s->has_reporter, true));
     sdf_wave wave = {work->scene, &s->view, renderer->isa, renderer->options.reference,
-                     planes_of(renderer, thread)};
+                     renderer->workers[thread].planes};
     sdf_float_mode mode = sdf_enter_float_mode();
-    for (;;) {
-        size_t piece = atomic_fetch_add(&s->next, 1);
-        if (piece >= work->pieces) break;
-        if (reports) {
-            float done = (float)piece / (float)work->pieces;
-            sdf_leave_float_mode(mode);
-            report(renderer, done);
-            mode = sdf_enter_float_mode();
+    for (int i = 0; i < s->tasks; i++) {
+        worker *owner = &renderer->workers[(thread + i) % s->tasks];
+        while (pieces_left(owner) && !atomic_load(&renderer->cancelled)) {
+            size_t piece = atomic_fetch_add(&owner->next, 1);
+            if (piece >= owner->end) break;
+            if (reports) report_midway(s, mode);
+            work->run(wave, work->job, piece);
         }
-        if (atomic_load(&renderer->cancelled)) break;
-        work->run(wave, work->job, piece);
     }
     sdf_leave_float_mode(mode);
+}
+
+static void deal_pieces(shift *s) {
+    size_t pieces = s->work->pieces, threads = (size_t)s->renderer->options.threads;
+    size_t tasks = pieces < threads ? pieces : threads;
+    s->tasks = (int)tasks;
+    for (size_t i = 0; i < tasks; i++) {
+        atomic_store(&s->renderer->workers[i].next, pieces * i / tasks);
+        s->renderer->workers[i].end = pieces * (i + 1) / tasks;
+    }
 }
 
 bool sdf_run_work(sdf_renderer *renderer, const sdf_work *work, sdf_error *error) {
@@ -134,16 +161,16 @@ bool sdf_run_work(sdf_renderer *renderer, const sdf_work *work, sdf_error *error
     shift s = {.renderer = renderer,
                .work = work,
                .view = {work->resolution, work->scene->time, work->scene->camera}};
-    int tasks = work->pieces < (size_t)options->threads ? (int)work->pieces : options->threads;
 
     pthread_mutex_lock(&renderer->turn);
     atomic_store(&renderer->cancelled, false);
-    if (tasks <= 1)
+    deal_pieces(&s);
+    if (s.tasks <= 1)
         take_pieces(&s, 0);
     else if (renderer->pool)
-        sdf_pool_run(renderer->pool, tasks, take_pieces, &s);
+        sdf_pool_run(renderer->pool, s.tasks, take_pieces, &s);
     else
-        options->parallel_for(options->host, tasks, take_pieces, &s);
+        options->parallel_for(options->host, s.tasks, take_pieces, &s);
     if (!atomic_load(&renderer->cancelled)) report(renderer, 1.0f);
     bool cancelled = atomic_load(&renderer->cancelled);
     pthread_mutex_unlock(&renderer->turn);

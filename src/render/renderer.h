@@ -5,7 +5,7 @@
 
 #include <sdf/render.h>
 
-/* Work in pieces of one wave each, which threads take from a shared counter. */
+/* Work in pieces of one wave each, which the threads share. */
 typedef struct sdf_work {
     const sdf_scene *scene;
     sdf_vec2 resolution;

@@ -7,8 +7,26 @@
 /* Eight times the relative error of one rounding. */
 #define ROUNDINGS 0x1p-21f
 
+/* The limit of a ray that takes no sample. No t is within it. */
+#define NO_RAY (-FLT_MAX)
+
+/* The hit rules, as numbers for one formula. */
+typedef struct rule {
+    float stops_below, lands_below;
+    float spent_gap;       /* the greatest gap that is a hit once the steps are spent */
+    uint32_t floats_short; /* of the limit, that a hit must be */
+} rule;
+
+static rule rule_of(const sdf_march *march) {
+    float near = march->hit_distance, lands_below = march->land ? near : -SDF_INFINITY;
+    if (march->rule == SDF_HIT_FIRST) return (rule){near, lands_below, SDF_NAN, 0};
+    if (march->rule == SDF_HIT_IN_RANGE) return (rule){near, lands_below, SDF_INFINITY, 1};
+    return (rule){-SDF_INFINITY, -SDF_INFINITY, near, 0};
+}
+
 typedef struct ray_batch {
     int count, rays;
+    rule rule;
     sdf_march march;
     sdf_facts facts;
     sdf_ray_array given;
@@ -21,7 +39,7 @@ SDF_INLINE float size_of(sdf_vec3 v) { return sdf_abs(v.x) + sdf_abs(v.y) + sdf_
 
 SDF_INLINE void start_ray(const ray_batch *b, int i) {
     float limit = sdf_min(b->given.limit[i], sdf_min(b->march.max_distance, FLT_MAX));
-    b->limit[i] = i < b->rays ? limit : -1.0f;
+    b->limit[i] = sdf_select((i < b->rays) & (b->march.start <= limit), limit, NO_RAY);
     b->t[i] = b->march.start;
     b->steps[i] = 0.0f;
     b->gap[i] = SDF_INFINITY;
@@ -56,7 +74,7 @@ SDF_INLINE sdf_vec2 span_of_hits(const ray_batch *b, int i) {
 
 SDF_INLINE void cull_ray(const ray_batch *b, int i) {
     sdf_vec2 span = span_of_hits(b, i);
-    b->limit[i] = span.x <= span.y ? span.y : -1.0f;
+    b->limit[i] = sdf_select(span.x <= span.y, span.y, NO_RAY);
 }
 SDF_LANE_KERNELS(cull_rays, ray_batch, cull_ray)
 
@@ -65,7 +83,7 @@ SDF_INLINE void enter_ray(const ray_batch *b, int i) {
     sdf_vec2 span = span_of_hits(b, i);
     float before = (span.x * (1.0f - ROUNDINGS) - b->march.start) / b->march.stride - 1.0f;
     float steps = sdf_floor(sdf_clamp(before, 0.0f, (float)(b->march.max_steps - 1)));
-    b->limit[i] = span.x <= span.y ? span.y : -1.0f;
+    b->limit[i] = sdf_select(span.x <= span.y, span.y, NO_RAY);
     b->steps[i] = steps;
     b->t[i] = b->march.start + steps * b->march.stride;
 }
@@ -86,35 +104,26 @@ SDF_LANE_KERNELS(measure_leaps, ray_batch, measure_leap)
 /* The march loop leaves a ray at its last sample. It takes one more step if it ran out of them, or
  * if it lands. */
 SDF_INLINE void finish_ray(const ray_batch *b, int i, sdf_advance how) {
-    const sdf_march *march = &b->march;
     sdf_vec3 origin = sdf_load3(b->given.origin, i), direction = sdf_load3(b->given.direction, i);
-    float t = b->t[i], gap = b->gap[i], limit = b->limit[i], max_steps = (float)march->max_steps;
-    float steps = sdf_min(b->steps[i], max_steps);
-    float stop_below = march->rule == SDF_HIT_LAST ? -SDF_INFINITY : march->hit_distance;
-    float land_below = march->land ? stop_below : -SDF_INFINITY;
-    bool spent = steps == max_steps, moves = spent | (gap < land_below);
+    float t = b->t[i], gap = b->gap[i], max_steps = (float)b->march.max_steps;
+    float limit = sdf_bits_float(sdf_float_bits(b->limit[i]) - b->rule.floats_short);
+    bool spent = b->steps[i] >= max_steps, moves = spent | (gap < b->rule.lands_below);
 
-    float end = moves ? t + gap : t;
-    if (how == SDF_ADVANCE_FIXED) end = spent ? march->start + max_steps * march->stride : end;
+    float end = sdf_select(moves, t + gap, t);
+    if (how == SDF_ADVANCE_FIXED)
+        end = sdf_select(spent, b->march.start + max_steps * b->march.stride, end);
     sdf_vec3 sampled = sdf_along(origin, direction, t),
              position = sdf_along(origin, direction, end);
     if (how == SDF_ADVANCE_POSITION) {
         sampled = sdf_load3(b->position, i);
         position = sdf_select3(moves, sdf_along(sampled, direction, gap), sampled);
     }
+    bool stopped_on_it = (gap < b->rule.stops_below) & (t <= limit);
+    bool ended_on_it = spent & (gap <= b->rule.spent_gap) & (end <= limit);
 
-    /* SDF_HIT_IN_RANGE ends one float short of the limit. Otherwise the rules differ in what they
-     * accept from a ray that has spent its steps. */
-    limit = sdf_bits_float(sdf_float_bits(limit) - (march->rule == SDF_HIT_IN_RANGE));
-    float spent_gap = march->rule == SDF_HIT_FIRST  ? SDF_NAN
-                      : march->rule == SDF_HIT_LAST ? march->hit_distance
-                                                    : SDF_INFINITY;
-    bool found =
-        ((gap < stop_below) & (t <= limit)) | (spent & (gap <= spent_gap) & (end <= limit));
-
-    b->out.found[i] = found ? 1.0f : 0.0f;
+    b->out.found[i] = sdf_select(stopped_on_it | ended_on_it, 1.0f, 0.0f);
     b->out.distance[i] = end;
-    b->out.steps[i] = steps;
+    b->out.steps[i] = sdf_select(spent, max_steps, b->steps[i]);
     sdf_store3(b->out.sampled, i, sampled);
     sdf_store3(b->out.position, i, position);
 }
@@ -134,12 +143,50 @@ static const sdf_kernels *const FINISH[] = {
     [SDF_ADVANCE_FIXED] = &finish_fixeds,
 };
 
+/* Rays that take all of a few steps seldom stop before the last, so packing them costs more than it
+ * saves. They go in lockstep, half a wave at a time to stay in the cache. */
+enum { LOCKSTEP_STEPS = 48, LOCKSTEP_LANES = SDF_WAVE / 2 };
+
+typedef struct lockstep_batch {
+    int count;
+    sdf_ray_array rays;
+    float *t, *gap;
+    sdf_vec3_array p;
+} lockstep_batch;
+
+/* A ray that would pass its limit stays where it is, and so ends as a miss. */
+SDF_INLINE void step_ray(const lockstep_batch *b, int i) {
+    sdf_ray ray = sdf_load_ray(b->rays, i);
+    float t = sdf_select(b->t[i] + b->gap[i] <= ray.limit, b->t[i] + b->gap[i], b->t[i]);
+    b->t[i] = t;
+    sdf_store3(b->p, i, sdf_along(ray.origin, ray.direction, t));
+}
+SDF_LANE_KERNELS(step_rays, lockstep_batch, step_ray)
+
+static void march_in_lockstep(const sdf_march_job *job) {
+    sdf_fill(job->wave, job->count, job->gap, -0.0f); /* the step to the first sample */
+    for (int i = 0; i < job->count; i += LOCKSTEP_LANES) {
+        sdf_ray_array rays = {sdf_skip3(job->rays.origin, i), sdf_skip3(job->rays.direction, i),
+                              job->rays.limit + i};
+        lockstep_batch b = {sdf_least(LOCKSTEP_LANES, job->count - i), rays, job->t + i,
+                            job->gap + i, job->batch.p};
+        for (int step = 0; step < job->march.max_steps; step++) {
+            sdf_run(job->wave, &step_rays, &b);
+            sdf_evaluate(job->wave, b.count, b.p, b.gap, job->batch.glow);
+        }
+    }
+    sdf_fill(job->wave, job->count, job->steps, (float)job->march.max_steps);
+}
+
 static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     const sdf_field *field = &wave.scene->field;
     bool glows = b->march.sum_glow && field->has_glow;
     bool only_hits = interest == SDF_TRACE_HITS && !wave.reference;
     bool proves_misses = only_hits && b->march.rule == SDF_HIT_FIRST;
     bool skips = proves_misses && b->march.advance == SDF_ADVANCE_FIXED && !glows;
+    bool lockstep = only_hits && b->march.rule == SDF_HIT_LAST &&
+                    b->march.advance == SDF_ADVANCE_LENGTH && !glows &&
+                    b->march.max_steps <= LOCKSTEP_STEPS;
 
     b->limit = sdf_new_plane(&wave);
     b->gap = sdf_new_plane(&wave);
@@ -167,11 +214,14 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
         .safe_gap = b->safe_gap,
         .leap = b->leap,
     };
-    if (job.march.rule == SDF_HIT_LAST) job.march.hit_distance = -SDF_INFINITY;
+    job.march.hit_distance = b->rule.stops_below;
     job.batch.p = sdf_new_planes3(&wave);
     job.batch.distance = sdf_new_plane(&wave);
     job.batch.glow = sdf_new_plane(&wave);
-    sdf_lanes_for(wave.isa)->march(&job);
+    if (lockstep)
+        march_in_lockstep(&job);
+    else
+        sdf_lanes_for(wave.isa)->march(&job);
     sdf_run(&wave, FINISH[b->march.advance], b);
 }
 
@@ -179,6 +229,7 @@ sdf_traced sdf_trace(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_
                      sdf_interest interest) {
     ray_batch b = {.count = sdf_padded(count),
                    .rays = count,
+                   .rule = rule_of(march),
                    .march = *march,
                    .facts = wave->scene->field.facts,
                    .given = rays};

@@ -21,7 +21,8 @@ void sdf_fill3(const sdf_wave *wave, int count, sdf_vec3_array planes, sdf_vec3 
     sdf_fill(wave, count, planes.z, value.z);
 }
 
-void sdf_select(const sdf_wave *wave, int count, const float *flags, sdf_selection *selection) {
+void sdf_select_lanes(const sdf_wave *wave, int count, const float *flags,
+                      sdf_selection *selection) {
     sdf_lanes_for(wave->isa)->select(count, flags, selection);
 }
 

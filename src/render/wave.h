@@ -88,7 +88,8 @@ typedef struct sdf_selection {
 } sdf_selection;
 
 /* Selects the lanes whose flag is above 0. */
-void sdf_select(const sdf_wave *wave, int count, const float *flags, sdf_selection *selection);
+void sdf_select_lanes(const sdf_wave *wave, int count, const float *flags,
+                      sdf_selection *selection);
 
 /* Pads with copies of a selected lane. */
 void sdf_pack(const sdf_wave *wave, const sdf_selection *selection, const float *from, float *to);

@@ -21,26 +21,35 @@ SDF_INLINE sdf_half_turns sdf_reduce_angle(float x) {
     float rounded = x * 0.318309886f + SDF_ROUNDER;
     float k = rounded - SDF_ROUNDER;
     float rest = x - k * 3.140625f - k * 0.00096893310546875f - k * -1.27951568e-6f;
-    sdf_half_turns angle = {sdf_abs(rest) > 2.5f ? 0.0f : rest, sdf_float_bits(rounded) << 31};
+    sdf_half_turns angle = {sdf_select(sdf_abs(rest) > 2.5f, 0.0f, rest), sdf_float_bits(rounded)
+                                                                              << 31};
     return angle;
 }
 
-/* Within 2e-7 for |x| <= 1e5. Never outside [-1, 1]. */
-SDF_INLINE float sdf_sin(float x) {
-    sdf_half_turns angle = sdf_reduce_angle(x);
+/* An angle known to be within 1.5 of zero reduces to itself, so this gives the same bits. */
+SDF_INLINE sdf_half_turns sdf_small_angle(float x) {
+    sdf_half_turns angle = {x, 0u};
+    return angle;
+}
+
+SDF_INLINE float sdf_sin_of(sdf_half_turns angle) {
     float r = angle.rest, q = r * r;
     float series =
         -0.166666597f + q * (0.00833306741f + q * (-1.98095542e-4f + q * 2.60546562e-6f));
     return sdf_bits_float(sdf_float_bits(r + r * q * series) ^ angle.sign);
 }
 
-/* Within 4e-7 for |x| <= 1e5. Never outside [-1, 1]. */
-SDF_INLINE float sdf_cos(float x) {
-    sdf_half_turns angle = sdf_reduce_angle(x);
+SDF_INLINE float sdf_cos_of(sdf_half_turns angle) {
     float q = angle.rest * angle.rest;
     float series = -0.499999315f + q * (0.0416639559f + q * (-0.00138556166f + q * 2.31863687e-5f));
     return sdf_bits_float(sdf_float_bits(1.0f + q * series) ^ angle.sign);
 }
+
+/* Within 2e-7 for |x| <= 1e5. Never outside [-1, 1]. */
+SDF_INLINE float sdf_sin(float x) { return sdf_sin_of(sdf_reduce_angle(x)); }
+
+/* Within 4e-7 for |x| <= 1e5. Never outside [-1, 1]. */
+SDF_INLINE float sdf_cos(float x) { return sdf_cos_of(sdf_reduce_angle(x)); }
 
 /* Within 5e-7 (1 + tan^2 x) for |x| <= 1e5, where |tan x| < 1000. */
 SDF_INLINE float sdf_tan(float x) { return sdf_sin(x) / sdf_cos(x); }
@@ -71,7 +80,8 @@ SDF_INLINE float sdf_acos(float x) { return sdf_atan2(sdf_sqrt((1.0f - x) * (1.0
 
 /* Within 2 ulps, and exact at integers. */
 SDF_INLINE float sdf_exp2(float x) {
-    float bounded = x < -127.0f ? -127.0f : x > 128.0f ? 128.0f : x; /* keeps a NaN */
+    float bounded =
+        sdf_select(x < -127.0f, -127.0f, sdf_select(x > 128.0f, 128.0f, x)); /* keeps a NaN */
     float whole = sdf_floor(bounded), f = bounded - whole;
     float tail = 0.00967377517f + f * (0.00124822895f + f * 2.15659718e-4f);
     float series = 0.693147063f + f * (0.240229085f + f * (0.0554861836f + f * tail));
@@ -90,8 +100,8 @@ SDF_INLINE float sdf_log2(float x) {
     float s = (m - 1.0f) / (m + 1.0f), q = s * s;
     float finite =
         e + s * (2.88539004f + q * (0.961821795f + q * (0.574604571f + q * 0.479948491f)));
-    float positive = x == SDF_INFINITY ? x : finite;
-    return x > 0.0f ? positive : x == 0.0f ? -SDF_INFINITY : SDF_NAN;
+    float positive = sdf_select(x == SDF_INFINITY, x, finite);
+    return sdf_select(x > 0.0f, positive, sdf_select(x == 0.0f, -SDF_INFINITY, SDF_NAN));
 }
 
 /* Within 4 ulps. */
@@ -101,10 +111,10 @@ SDF_INLINE float sdf_log(float x) { return sdf_log2(x) * 0.693147181f; }
  * within 2 + 4 |y log2 x| ulps. */
 SDF_INLINE float sdf_pow(float x, float y) {
     float power = sdf_exp2(y * sdf_log2(x));
-    power = y == 3.0f ? x * x * x : power;
-    power = y == 2.0f ? x * x : power;
-    power = y == 1.0f ? x : power;
-    return y == 0.0f ? 1.0f : power;
+    power = sdf_select(y == 3.0f, x * x * x, power);
+    power = sdf_select(y == 2.0f, x * x, power);
+    power = sdf_select(y == 1.0f, x, power);
+    return sdf_select(y == 0.0f, 1.0f, power);
 }
 
 /* Within 4 + 1.3 |x| ulps for |x| <= 88. Near 0 the exponentials cancel, so a series takes over. */

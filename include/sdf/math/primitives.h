@@ -20,15 +20,26 @@ SDF_INLINE float sdf_abs(float x) { return __builtin_fabsf(x); }
 SDF_INLINE float sdf_sqrt(float x) { return __builtin_sqrtf(x); }
 SDF_INLINE float sdf_floor(float x) { return __builtin_floorf(x); }
 
+/* first ? a : b. GCC makes a branch of that operator and copies the code after it into each arm,
+ * until a loop may no longer vectorise. This form becomes one blend. */
+SDF_INLINE float sdf_select(bool first, float a, float b) {
+#if defined(__clang__)
+    return first ? a : b;
+#else
+    uint32_t otherwise = sdf_float_bits(b);
+    return sdf_bits_float(otherwise ^ ((otherwise ^ sdf_float_bits(a)) & -(uint32_t)first));
+#endif
+}
+
 /* A NaN loses. Of two equal values, such as -0 and +0, the result is b. A constant is cheapest
  * as b, where it needs no test for NaN. */
 SDF_INLINE float sdf_min(float a, float b) {
-    float least = a < b ? a : b;
+    float least = __builtin_constant_p((double)b) ? sdf_select(a < b, a, b) : a < b ? a : b;
     return b != b ? a : least;
 }
 
 SDF_INLINE float sdf_max(float a, float b) {
-    float most = a > b ? a : b;
+    float most = __builtin_constant_p((double)b) ? sdf_select(a > b, a, b) : a > b ? a : b;
     return b != b ? a : most;
 }
 

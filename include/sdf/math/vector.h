@@ -55,7 +55,7 @@ SDF_INLINE sdf_vec2 sdf_lerp2(sdf_vec2 a, sdf_vec2 b, float t) {
     return sdf_v2(sdf_lerp(a.x, b.x, t), sdf_lerp(a.y, b.y, t));
 }
 SDF_INLINE sdf_vec2 sdf_select2(bool first, sdf_vec2 a, sdf_vec2 b) {
-    return sdf_v2(first ? a.x : b.x, first ? a.y : b.y);
+    return sdf_v2(sdf_select(first, a.x, b.x), sdf_select(first, a.y, b.y));
 }
 SDF_INLINE float sdf_dot2(sdf_vec2 a, sdf_vec2 b) { return a.x * b.x + a.y * b.y; }
 SDF_INLINE float sdf_length2(sdf_vec2 v) { return sdf_sqrt(sdf_dot2(v, v)); }
@@ -115,7 +115,8 @@ SDF_INLINE sdf_vec3 sdf_lerp3(sdf_vec3 a, sdf_vec3 b, float t) {
     return sdf_v3(sdf_lerp(a.x, b.x, t), sdf_lerp(a.y, b.y, t), sdf_lerp(a.z, b.z, t));
 }
 SDF_INLINE sdf_vec3 sdf_select3(bool first, sdf_vec3 a, sdf_vec3 b) {
-    return sdf_v3(first ? a.x : b.x, first ? a.y : b.y, first ? a.z : b.z);
+    return sdf_v3(sdf_select(first, a.x, b.x), sdf_select(first, a.y, b.y),
+                  sdf_select(first, a.z, b.z));
 }
 SDF_INLINE float sdf_dot3(sdf_vec3 a, sdf_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 SDF_INLINE float sdf_length3(sdf_vec3 v) { return sdf_sqrt(sdf_dot3(v, v)); }
@@ -207,7 +208,8 @@ SDF_INLINE sdf_vec4 sdf_lerp4(sdf_vec4 a, sdf_vec4 b, float t) {
                   sdf_lerp(a.w, b.w, t));
 }
 SDF_INLINE sdf_vec4 sdf_select4(bool first, sdf_vec4 a, sdf_vec4 b) {
-    return sdf_v4(first ? a.x : b.x, first ? a.y : b.y, first ? a.z : b.z, first ? a.w : b.w);
+    return sdf_v4(sdf_select(first, a.x, b.x), sdf_select(first, a.y, b.y),
+                  sdf_select(first, a.z, b.z), sdf_select(first, a.w, b.w));
 }
 SDF_INLINE float sdf_dot4(sdf_vec4 a, sdf_vec4 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
