@@ -25,11 +25,12 @@ LIBS := -lm -pthread
 
 LIBRARY := $(wildcard src/*/*.c)
 SCENES := $(wildcard examples/scenes/*.c)
+CATALOG := $(wildcard examples/catalog/*.c)
 COMMAND := $(wildcard tools/sdf/*.c)
 EXAMPLES := $(wildcard examples/*.c)
 TESTS := $(wildcard tests/*.c)
 BENCHMARKS := $(wildcard bench/*.c)
-SOURCES := $(LIBRARY) $(SCENES) $(COMMAND) $(EXAMPLES) $(TESTS) $(BENCHMARKS)
+SOURCES := $(LIBRARY) $(SCENES) $(CATALOG) $(COMMAND) $(EXAMPLES) $(TESTS) $(BENCHMARKS)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 programs = $(patsubst %.c,$(BUILD)/%,$1)
 
@@ -69,7 +70,7 @@ $(BUILD)/libsdf.a: $(call objects,$(LIBRARY))
 	@echo "  AR  $@"
 	@rm -f $@ && $(AR) rcs $@ $^
 
-link = @mkdir -p $(@D) && echo "  LD  $@" && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+link = @mkdir -p $(@D) && echo "  LD  $@" && $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBS) -o $@
 
 $(BUILD)/$(SONAME): $(call objects,$(LIBRARY))
 	$(link) -shared -Wl,-soname,$(SONAME)
@@ -80,11 +81,13 @@ $(BUILD)/libsdf.so: $(BUILD)/$(SONAME)
 $(BUILD)/sdf: $(call objects,$(COMMAND) $(SCENES)) $(BUILD)/libsdf.a
 	$(link)
 
-$(BUILD)/tests/unit: $(call objects,$(TESTS) $(SCENES)) $(BUILD)/libsdf.a
+$(BUILD)/tests/unit: $(call objects,$(TESTS) $(SCENES) $(CATALOG)) $(BUILD)/libsdf.a
 	$(link)
 
 $(call programs,$(EXAMPLES) $(BENCHMARKS)): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libsdf.a
 	$(link)
+
+$(BUILD)/examples/sheets $(BUILD)/bench/shapes: $(call objects,$(CATALOG))
 
 examples: $(call programs,$(EXAMPLES))
 
@@ -99,7 +102,8 @@ bench: $(BUILD)/sdf
 
 bench-peers: bench
 	@bench/peers/build
-	@SDF='$(BUILD)/sdf' bench/versus
+	@SDF='$(BUILD)/sdf' bench/versus builtin
+	@SDF='$(BUILD)/sdf' bench/versus lit
 
 bench-shapes bench-api: bench-%: $(BUILD)/bench/%
 	@$<

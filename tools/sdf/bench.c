@@ -11,16 +11,6 @@ typedef struct timing {
     double first_ms, frame_ms;
 } timing;
 
-static int ascending(const void *a, const void *b) {
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
-static double median(double *values, int count) {
-    qsort(values, (size_t)count, sizeof *values, ascending);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
-
 /* Run 0 is the first frame, timed from `start`. */
 static bool draw_frames(const subject *s, const sdf_image *image, double start, double *ms,
                         timing *t, sdf_error *error) {

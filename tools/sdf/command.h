@@ -2,6 +2,7 @@
 #ifndef COMMAND_H
 #define COMMAND_H
 
+#include "clock.h"
 #include "scenes.h"
 
 typedef enum status { DONE = 0, FAILED = 1, BAD_USAGE = 2 } status;
@@ -58,7 +59,6 @@ typedef struct progress {
     int begun; /* how many frames have been */
 } progress;
 
-double now_ms(void);
 void catch_interrupts(void);
 bool interrupted(void);
 void pass_on_interrupt(void);

@@ -1,7 +1,6 @@
 #include "command.h"
 
 #include <signal.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { QUIET_MS = 250 }; /* before the first line, and between lines */
@@ -27,12 +26,6 @@ void pass_on_interrupt(void) {
     if (!caught) return;
     signal(caught, SIG_DFL);
     raise(caught);
-}
-
-double now_ms(void) {
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return (double)t.tv_sec * 1e3 + (double)t.tv_nsec / 1e6;
 }
 
 progress start_progress(int first_frame, int last_frame) {
