@@ -8,7 +8,9 @@ typedef struct balls {
     sdf_vec3 centers[MOST_BALLS];
 } balls;
 
-SDF_INLINE float add_ball(float distance, sdf_vec3 p, sdf_vec3 center) { return sdf_smooth_union(distance, sdf_sphere(sdf_move(p, center), 0.2f), 0.1f); }
+SDF_INLINE float add_ball(float distance, sdf_vec3 p, sdf_vec3 center) {
+    return sdf_smooth_union(distance, sdf_sphere(sdf_move(p, center), 0.2f), 0.1f);
+}
 
 SDF_INLINE float loop_inside(sdf_vec3 p, float time, const balls *b) {
     (void)time;
@@ -19,17 +21,20 @@ SDF_INLINE float loop_inside(sdf_vec3 p, float time, const balls *b) {
 SDF_DATA_FIELD(inside_field, loop_inside)
 
 static void loop_outside(const sdf_points *points, const balls *b) {
-    SDF_EACH_POINT(i, points) points->distance[i] = SDF_INFINITY;
+    SDF_EACH_POINT (i, points) points->distance[i] = SDF_INFINITY;
     for (int k = 0; k < b->count; k++) {
         sdf_vec3 center = b->centers[k];
-        SDF_EACH_POINT(i, points) points->distance[i] = add_ball(points->distance[i], sdf_load3(points->p, i), center);
+        SDF_EACH_POINT (i, points)
+            points->distance[i] = add_ball(points->distance[i], sdf_load3(points->p, i), center);
     }
 }
 SDF_BATCH_FIELD(outside_field, loop_outside)
 
 static float mug(sdf_vec3 p, float time) {
-    float cup = sdf_subtract(sdf_rounded_cylinder(p, 0.7f, 0.8f, 0.1f), sdf_cylinder(sdf_move(p, sdf_v3(0, 0.2f, 0)), 0.6f, 0.8f));
-    float handle = sdf_torus(sdf_rotate_x(sdf_move(p, sdf_v3(0.9f, 0, 0)), 1.57f + time), 0.4f, 0.08f);
+    float cup = sdf_subtract(sdf_rounded_cylinder(p, 0.7f, 0.8f, 0.1f),
+                             sdf_cylinder(sdf_move(p, sdf_v3(0, 0.2f, 0)), 0.6f, 0.8f));
+    float handle =
+        sdf_torus(sdf_rotate_x(sdf_move(p, sdf_v3(0.9f, 0, 0)), 1.57f + time), 0.4f, 0.08f);
     return sdf_smooth_union(cup, sdf_intersect(handle, 0.65f - p.x), 0.05f);
 }
 SDF_FIELD(mug_field, mug)
@@ -41,30 +46,36 @@ static float distances[MILLION];
 static uint8_t pixels[1920 * 1080 * 4];
 static sdf_error error;
 
-#define SHOW(label, runs, call) \
-    do { \
-        double ms = 0; \
-        TIME(ms, runs, require(call, &error)) \
-        printf("%-44s %10.4f ms\n", label, ms); \
+#define SHOW(label, runs, call)                                                                    \
+    do {                                                                                           \
+        double ms = 0;                                                                             \
+        TIME(ms, runs, require(call, &error))                                                      \
+        printf("%-44s %10.4f ms\n", label, ms);                                                    \
     } while (0)
 
-static sdf_vec3 random_point(uint32_t i) { return sdf_along(sdf_splat3(-1), sdf_v3(sdf_random(3 * i), sdf_random(3 * i + 1), sdf_random(3 * i + 2)), 2); }
+static sdf_vec3 random_point(uint32_t i) {
+    return sdf_along(sdf_splat3(-1),
+                     sdf_v3(sdf_random(3 * i), sdf_random(3 * i + 1), sdf_random(3 * i + 2)), 2);
+}
 
 static void time_calls(sdf_renderer *r) {
     sdf_scene scene;
     SHOW("framing a default scene", 9, (scene = sdf_default_scene(&mug_field)).radius > 0);
     for (uint32_t i = 0; i < MILLION; i++) {
         points[i] = random_point(i);
-        rays[i] = sdf_make_ray(scene.camera.eye, sdf_normalize3(sdf_sub3(points[i], scene.camera.eye)));
+        rays[i] =
+            sdf_make_ray(scene.camera.eye, sdf_normalize3(sdf_sub3(points[i], scene.camera.eye)));
     }
-    sdf_image small = sdf_make_image(64, 64, SDF_RGBA8, pixels), large = sdf_make_image(1920, 1080, SDF_RGBA8, pixels);
+    sdf_image small = sdf_make_image(64, 64, SDF_RGBA8, pixels),
+              large = sdf_make_image(1920, 1080, SDF_RGBA8, pixels);
     sdf_grid grid = {sdf_splat3(-1), sdf_splat3(0.02f), 100, 100, 100};
     SHOW("default lighting, 4 samples, 64x64", 99, sdf_render(r, &scene, &small, &error));
     SHOW("default lighting, 4 samples, 1920x1080", 3, sdf_render(r, &scene, &large, &error));
     SHOW("one distance", 999, sdf_query_distances(r, &scene, points, 1, distances, &error));
     SHOW("one ray", 999, sdf_cast_rays(r, &scene, rays, 1, hits, &error));
     SHOW("picking a pixel", 999, sdf_pick(r, &scene, 540, 540, 270, 270, hits, &error));
-    SHOW("a million distances", 9, sdf_query_distances(r, &scene, points, MILLION, distances, &error));
+    SHOW("a million distances", 9,
+         sdf_query_distances(r, &scene, points, MILLION, distances, &error));
     SHOW("a million normals", 9, sdf_query_normals(r, &scene, points, MILLION, normals, &error));
     SHOW("a million rays", 5, sdf_cast_rays(r, &scene, rays, MILLION, hits, &error));
     SHOW("a grid of a million points", 9, sdf_sample_grid(r, &scene, &grid, distances, &error));
@@ -72,15 +83,18 @@ static void time_calls(sdf_renderer *r) {
 
 static void time_forms(sdf_renderer *r, int count) {
     static balls b;
-    for (b.count = 0; b.count < count; b.count++) b.centers[b.count] = random_point((uint32_t)b.count);
+    for (b.count = 0; b.count < count; b.count++)
+        b.centers[b.count] = random_point((uint32_t)b.count);
     sdf_image image = sdf_make_image(128, 128, SDF_RGBA8, pixels);
-    sdf_field inside = sdf_with_data(&inside_field, &b), outside = sdf_with_data(&outside_field, &b);
+    sdf_field inside = sdf_with_data(&inside_field, &b),
+              outside = sdf_with_data(&outside_field, &b);
     sdf_scene scene = sdf_default_scene(&outside);
     double batch_ms = 0, scalar_ms = 0;
     TIME(batch_ms, 3, require(sdf_render(r, &scene, &image, &error), &error))
     scene.field = inside;
     TIME(scalar_ms, 3, require(sdf_render(r, &scene, &image, &error), &error))
-    printf("%3d balls at 128x128: loop inside %8.2f ms, batch form %7.2f ms (%.1fx)\n", count, scalar_ms, batch_ms, scalar_ms / batch_ms);
+    printf("%3d balls at 128x128: loop inside %8.2f ms, batch form %7.2f ms (%.1fx)\n", count,
+           scalar_ms, batch_ms, scalar_ms / batch_ms);
 }
 
 int main(void) {

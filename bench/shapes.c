@@ -8,7 +8,8 @@ enum { POINTS = 512, REPEATS = 40, RUNS = 9, BACKENDS = 3 };
 static _Alignas(64) float x[POINTS], y[POINTS], z[POINTS], distance[POINTS];
 
 static bool runs_here(sdf_backend backend) {
-    sdf_renderer *renderer = sdf_create_renderer(&(sdf_options){.threads = 1, .backend = backend}, NULL);
+    sdf_renderer *renderer =
+        sdf_create_renderer(&(sdf_options){.threads = 1, .backend = backend}, NULL);
     sdf_destroy_renderer(renderer);
     return renderer != NULL;
 }

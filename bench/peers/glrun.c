@@ -43,12 +43,14 @@ static char *read_text(const char *path) {
 }
 
 static void open_context(void) {
-    PFNEGLQUERYDEVICESEXTPROC query = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    PFNEGLQUERYDEVICESEXTPROC query =
+        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLDeviceEXT device;
     EGLint count = 0;
     if (!query || !query(1, &device, &count) || count == 0) die("no EGL device", "");
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL);
-    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) die("no EGL display", "");
+    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API))
+        die("no EGL display", "");
     const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
     EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
     if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
@@ -98,7 +100,7 @@ static void draw(void) {
 }
 
 static void write_pfm(const char *path, int width, int height) {
-    size_t count = (size_t)width * height * 3;
+    size_t count = (size_t)width * (size_t)height * 3;
     float *rgb = malloc(count * sizeof *rgb);
     FILE *file = fopen(path, "wb");
     if (!rgb || !file) die("cannot write ", path);
@@ -118,7 +120,7 @@ int main(int argc, char **argv) {
     double start = now_ms();
     GLuint program = link_program(read_text(argv[1]));
     glUseProgram(program);
-    glUniform3f(glGetUniformLocation(program, "iResolution"), width, height, 1);
+    glUniform3f(glGetUniformLocation(program, "iResolution"), (float)width, (float)height, 1);
     glUniform1f(glGetUniformLocation(program, "iTime"), strtof(argv[4], NULL));
     bind_target(width, height);
     draw();
@@ -130,6 +132,7 @@ int main(int argc, char **argv) {
         draw();
         frame_ms[i] = now_ms() - start;
     }
-    printf("%s\tfirst_ms %.2f\tframe_ms %.3f\n", glGetString(GL_RENDERER), first_ms, median(frame_ms, frames));
+    printf("%s\tfirst_ms %.2f\tframe_ms %.3f\n", glGetString(GL_RENDERER), first_ms,
+           median(frame_ms, frames));
     return 0;
 }

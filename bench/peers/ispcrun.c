@@ -13,7 +13,10 @@
 typedef void band_fn(float *planes, int width, int height, int y0, int y1, float time);
 band_fn cube_band, melon_band, csg_band, lattice_band, ladders_band;
 
-static const struct { const char *name; band_fn *band; } SCENES[] = {
+static const struct {
+    const char *name;
+    band_fn *band;
+} SCENES[] = {
     {"cube", cube_band},       {"melon", melon_band},     {"csg", csg_band},
     {"lattice", lattice_band}, {"ladders", ladders_band},
 };
@@ -22,8 +25,8 @@ static int write_pfm(const char *path, const float *planes, int width, int heigh
     FILE *file = fopen(path, "wb");
     if (!file) return 1;
     fprintf(file, "PF\n%d %d\n-1.0\n", width, height);
-    for (size_t i = 0, count = (size_t)width * height; i < count; i++)
-        for (int c = 0; c < 3; c++) fwrite(&planes[c * count + i], sizeof *planes, 1, file);
+    for (size_t i = 0, count = (size_t)width * (size_t)height; i < count; i++)
+        for (size_t c = 0; c < 3; c++) fwrite(&planes[c * count + i], sizeof *planes, 1, file);
     return fclose(file) != 0;
 }
 
@@ -34,12 +37,14 @@ int main(int argc, char **argv) {
     if (!band) return fputs("usage: ispcrun SCENE WIDTH HEIGHT TIME FRAMES [OUT.pfm]\n", stderr), 1;
 
     int width = atoi(argv[2]), height = atoi(argv[3]), frames = atoi(argv[5]);
-    float time = strtof(argv[4], NULL), *planes = calloc((size_t)width * height * 3, sizeof *planes);
-    double *frame_ms = calloc(frames + 1, sizeof *frame_ms);
+    float time = strtof(argv[4], NULL),
+          *planes = calloc((size_t)width * (size_t)height * 3, sizeof *planes);
+    double *frame_ms = calloc((size_t)frames + 1, sizeof *frame_ms);
     for (int i = 0; i < frames; i++) {
         double start = now_ms();
 #pragma omp parallel for schedule(dynamic)
-        for (int y = 0; y < height; y += 8) band(planes, width, height, y, y + 8 < height ? y + 8 : height, time);
+        for (int y = 0; y < height; y += 8)
+            band(planes, width, height, y, y + 8 < height ? y + 8 : height, time);
         frame_ms[i] = now_ms() - start;
     }
     printf("ispc\tframe_ms %.3f\n", median(frame_ms, frames));

@@ -15,13 +15,13 @@ typedef struct entry {
 extern const entry solids[], outlines[], operators[], noises[];
 
 /* A list is a macro that calls X(name, expression) for each entry. The expression has p and s. */
-#define DEFINE_ENTRY(name, expression) \
-    SDF_INLINE float name##_of(sdf_vec3 p, float s) { return expression; } \
-    SDF_INLINE float name##_map(sdf_vec3 p, float time, const float *size) { \
-        (void)time; \
-        return name##_of(p, *size); \
-    } \
-    static float name##_at(sdf_vec3 p, float s) { return name##_of(p, s); } \
+#define DEFINE_ENTRY(name, expression)                                                             \
+    SDF_INLINE float name##_of(sdf_vec3 p, float s) { return expression; }                         \
+    SDF_INLINE float name##_map(sdf_vec3 p, float time, const float *size) {                       \
+        (void)time;                                                                                \
+        return name##_of(p, *size);                                                                \
+    }                                                                                              \
+    static float name##_at(sdf_vec3 p, float s) { return name##_of(p, s); }                        \
     SDF_DATA_FIELD(name##_field, name##_map)
 
 #define LIST_ENTRY(name, expression) {#name, &name##_field, name##_at},

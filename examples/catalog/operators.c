@@ -5,11 +5,21 @@
 #define B sdf_sphere(sdf_move(p, V3(0.2f, 0.1f, 0.2f)), 0.6f * s)
 #define REACH (0.25f * s)
 
-SDF_INLINE float bar(sdf_vec3 p, float s) { return sdf_rounded_box(p, V3(0.5f, 1, 0.25f), 0.05f * s); }
-SDF_INLINE float beam(sdf_vec3 p, float s) { return sdf_rounded_box(p, V3(1, 0.15f, 0.4f), 0.05f * s); }
-SDF_INLINE float peg(sdf_vec3 p, float s) { return sdf_rounded_cylinder(p, 0.18f * s, 0.25f * s, 0.05f * s); }
-SDF_INLINE float wedge(sdf_vec3 p, float s) { return sdf_capsule(p, V3(0.3f, -0.5f, 0), V3(0.9f, 0.5f, 0), 0.22f * s); }
-SDF_INLINE float within(sdf_vec3 p, float distance, float s) { return sdf_intersect(distance, sdf_box(p, V3(1, 0.4f, 1))); }
+SDF_INLINE float bar(sdf_vec3 p, float s) {
+    return sdf_rounded_box(p, V3(0.5f, 1, 0.25f), 0.05f * s);
+}
+SDF_INLINE float beam(sdf_vec3 p, float s) {
+    return sdf_rounded_box(p, V3(1, 0.15f, 0.4f), 0.05f * s);
+}
+SDF_INLINE float peg(sdf_vec3 p, float s) {
+    return sdf_rounded_cylinder(p, 0.18f * s, 0.25f * s, 0.05f * s);
+}
+SDF_INLINE float wedge(sdf_vec3 p, float s) {
+    return sdf_capsule(p, V3(0.3f, -0.5f, 0), V3(0.9f, 0.5f, 0), 0.22f * s);
+}
+SDF_INLINE float within(sdf_vec3 p, float distance, float s) {
+    return sdf_intersect(distance, sdf_box(p, V3(1, 0.4f, 1)));
+}
 
 SDF_INLINE float ripples(sdf_vec3 p, float s) {
     float height = 0.08f * s * sdf_sin(8 * p.x) * sdf_sin(8 * p.y) * sdf_sin(8 * p.z);

@@ -64,7 +64,8 @@
 /* clang-format on */
 
 SDF_INLINE float arrow(sdf_vec2 p, float s) {
-    const sdf_vec2 corners[] = {V2(-1, -0.3f), V2(0.1f, -0.3f), V2(0.1f, -0.8f), V2(1.1f, 0), V2(0.1f, 0.8f), V2(0.1f, 0.3f), V2(-1, 0.3f)};
+    const sdf_vec2 corners[] = {V2(-1, -0.3f),  V2(0.1f, -0.3f), V2(0.1f, -0.8f), V2(1.1f, 0),
+                                V2(0.1f, 0.8f), V2(0.1f, 0.3f),  V2(-1, 0.3f)};
     return sdf_polygon(p, corners, 7);
 }
 

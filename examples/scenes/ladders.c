@@ -22,10 +22,10 @@ static const parameter PARAMETERS[] = {
 #define RAIL 5.0f
 #define LAMP 6.0f
 
-/* A bound with square corners, and no square root. */
+/* A bound with square corners, and no square root. No point here is NaN, so sdf_greater is max. */
 SDF_INLINE float bar(sdf_vec3 p, sdf_vec3 place, sdf_vec3 half_size) {
     sdf_vec3 q = sdf_sub3(sdf_abs3(sdf_sub3(sdf_abs3(p), place)), half_size);
-    return sdf_max(sdf_max(q.x, q.y), q.z);
+    return sdf_greater(sdf_greater(q.x, q.y), q.z);
 }
 
 /* sdf_rotate2 for an angle below 1.5, as both here are: a sine is at most 1. */
@@ -35,7 +35,9 @@ SDF_INLINE sdf_vec2 turn(sdf_vec2 p, float angle) {
 }
 
 /* Distance and material. */
-SDF_INLINE sdf_vec2 nearer(sdf_vec2 a, sdf_vec2 b) { return sdf_select2(a.x < b.x, a, b); }
+SDF_INLINE sdf_vec2 nearer(sdf_vec2 a, sdf_vec2 b) {
+    return sdf_v2(sdf_lesser(a.x, b.x), sdf_select(a.x < b.x, a.y, b.y));
+}
 
 SDF_INLINE sdf_sample map(sdf_vec3 p, float time, const void *data) {
     (void)data;

@@ -14,9 +14,11 @@ typedef struct parameter {
     const char *meaning;
 } parameter;
 
+enum { FLOAT_SIZE = sizeof(float) };
+
 #define PARAMETER(type, name, low, high, whole, meaning)                                           \
     {                                                                                              \
-#name, offsetof(type, name), sizeof(((type *)0)->name) / sizeof(float), low, high, whole,  \
+#name, offsetof(type, name), sizeof(((type *)0)->name) / FLOAT_SIZE, low, high, whole,     \
             meaning                                                                                \
     }
 #define NUMBER(type, name, low, high, meaning) PARAMETER(type, name, low, high, false, meaning)

@@ -70,6 +70,14 @@ typedef struct sdf_kernels {
 /* A field waits on the latency of its arithmetic, so several vectors go through it side by side.
  * Clang does that for simdlen. GCC takes as many lanes as fill one vector with the loop's narrowest
  * type, so the loop also stores a narrow value, which the empty asm keeps alive. */
+#if defined(__clang__)
+#define SDF_BLOCKS(width, narrow_type, lane)                                                       \
+    {                                                                                              \
+        int start = first;                                                                         \
+        first += (copy.count - start) & -(width);                                                  \
+        SDF_SIMD_BY(width) for (int i = start; i < first; i++) lane(&copy, i, data);               \
+    }
+#else
 #define SDF_BLOCKS(width, narrow_type, lane)                                                       \
     for (; first + (width) <= copy.count; first += (width)) {                                      \
         narrow_type narrow[width];                                                                 \
@@ -79,6 +87,7 @@ typedef struct sdf_kernels {
         }                                                                                          \
         __asm__("" : : "m"(narrow));                                                               \
     }
+#endif
 
 /* Two vectors suit most fields. Define SDF_INTERLEAVE_4 before including libsdf if yours is one
  * long chain with few values alive at a time, as a loop of folds is. */

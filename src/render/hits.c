@@ -43,7 +43,7 @@ void sdf_find_hits(sdf_wave *wave, const sdf_rays *rays, sdf_interest interest, 
     const sdf_scene *scene = wave->scene;
     const sdf_selection *selection = &hits->selection;
     sdf_hit_array *at = &hits->at;
-    hits->traced = sdf_trace(wave, &scene->march, rays->count, rays->at, interest);
+    hits->traced = sdf_trace(wave, rays->count, rays->at, interest);
     sdf_select_lanes(wave, rays->count, hits->traced.found, &hits->selection);
 
     at->pixel.x = packed(wave, selection, rays->pixel.x);

@@ -29,7 +29,6 @@ typedef struct light_batch {
 
     sdf_sky sky;
     float *gloss;
-    sdf_vec3_array mirrored;
 
     sdf_light light;
     float reach;
@@ -79,11 +78,11 @@ static void occlude(sdf_wave wave, light_batch *b) {
     }
 }
 
-/* Until a reflection ray says better, a surface mirrors the sky. */
+/* The colour starts as what the reflection ray sees, which counts by the share `gloss`. */
 SDF_INLINE void aim_reflection(const light_batch *b, int i) {
     sdf_vec3 direction = sdf_reflect3(sdf_load3(b->hits.direction, i), normal_at(b, i));
     sdf_store_ray(b->rays, i, sdf_make_ray(above(b, i, b->lift), direction));
-    sdf_store3(b->mirrored, i, sdf_splat3(0.0f));
+    sdf_store3(b->color, i, sdf_splat3(0.0f));
     b->gloss[i] = b->weight * sdf_smoothstep(GLOSSY_BELOW, 0.0f, b->hits.material.roughness[i]);
 }
 SDF_LANE_KERNELS(aim_reflections, light_batch, aim_reflection)
@@ -106,7 +105,7 @@ static void trace_reflections(sdf_wave wave, const light_batch *b, int count, in
     sdf_vec3_array seen = sdf_new_planes3(&wave);
     sdf_find_hits(&wave, &rays, sdf_shading_interest(wave.scene), &hits);
     sdf_shade(wave, &rays, &hits, bounce + 1, seen);
-    sdf_unpack3(&wave, &glossy, seen, b->mirrored);
+    sdf_unpack3(&wave, &glossy, seen, b->color);
 }
 
 SDF_INLINE void add_surroundings(const light_batch *b, int i) {
@@ -115,7 +114,7 @@ SDF_INLINE void add_surroundings(const light_batch *b, int i) {
     sdf_vec3 ambient = sdf_scale3(sdf_sky_light(b->sky, normal, 1.0f), b->openness[i]);
     sdf_vec3 blurred = sdf_scale3(
         sdf_sky_light(b->sky, sdf_load3(b->rays.direction, i), material.roughness), b->openness[i]);
-    sdf_vec3 mirrored = sdf_mix3(blurred, sdf_load3(b->mirrored, i), b->gloss[i]);
+    sdf_vec3 mirrored = sdf_mix3(blurred, sdf_load3(b->color, i), b->gloss[i]);
     sdf_vec3 color =
         sdf_add3(sdf_mul3(sdf_diffuse_color(material), ambient),
                  sdf_mul3(sdf_fresnel(material, sdf_dot3(normal, to_eye(b, i))), mirrored));
@@ -141,7 +140,7 @@ SDF_LANE_KERNELS(aim_all_at_point, light_batch, aim_at_point)
 
 /* The penumbra: a ray that passes the field within the light's angle sees only part of it. */
 SDF_INLINE void dim_light(const light_batch *b, int i) {
-    float seen = sdf_smoothstep(0.0f, 1.0f, b->clearance[i] / sdf_max(b->light.softness, SDF_TINY));
+    float seen = sdf_smoothstep(0.0f, 1.0f, b->clearance[i] / b->light.softness);
     b->strength[i] *= seen * (1.0f - b->blocked[i]);
 }
 SDF_LANE_KERNELS(dim_lights, light_batch, dim_light)
@@ -162,7 +161,7 @@ static void cast_shadows(sdf_wave wave, light_batch *b, int count) {
     march.start = SHADOW_START * scene->radius;
     march.sum_glow = false;
     if (march.advance != SDF_ADVANCE_FIXED) march.max_steps = SHADOW_STEPS;
-    sdf_traced traced = sdf_trace(&wave, &march, count, b->rays, SDF_TRACE_CLEARANCE);
+    sdf_traced traced = sdf_trace_shadows(&wave, &march, count, b->rays, b->light.softness);
     b->blocked = traced.found;
     b->clearance = traced.clearance;
     sdf_run(&wave, &dim_lights, b);
@@ -183,7 +182,6 @@ void sdf_light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bou
 
     b.rays = sdf_new_rays(&wave);
     b.gloss = sdf_new_plane(&wave);
-    b.mirrored = color;
     b.weight = bounce < lighting->bounces ? 1.0f : 0.0f;
     sdf_run(&wave, &aim_reflections, &b);
     trace_reflections(wave, &b, count, bounce);
@@ -191,6 +189,7 @@ void sdf_light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bou
 
     for (int i = 0; i < lighting->light_count; i++) {
         b.light = lighting->lights[i];
+        b.light.softness = sdf_max(b.light.softness, SDF_TINY);
         sdf_run(&wave, b.light.point ? &aim_all_at_point : &aim_all_at_sun, &b);
         if (b.light.shadows) cast_shadows(wave, &b, count);
         sdf_run(&wave, &add_lights, &b);

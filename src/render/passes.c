@@ -61,7 +61,7 @@ sdf_pixel_planes sdf_pass_values(sdf_wave *wave, const sdf_rays *rays, const sdf
 /* White at the front of the scene's sphere, dark grey at its back, and black only for a miss. */
 SDF_INLINE void picture_length(const pass_batch *b, int i) {
     float behind = sdf_max(b->value[i] - b->near, 0.0f) / b->span;
-    float grey = sdf_max(sdf_exp2(-3.0f * behind), 0.05f);
+    float grey = sdf_max(sdf_exp2(-1.5f * behind), 0.05f);
     sdf_store3(b->color, i, sdf_splat3(behind < SDF_INFINITY ? grey : 0.0f));
 }
 SDF_LANE_KERNELS(picture_lengths, pass_batch, picture_length)

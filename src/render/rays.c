@@ -13,8 +13,9 @@ typedef struct pixel_batch {
 } pixel_batch;
 
 SDF_INLINE void place_pixel(const pixel_batch *b, int i) {
-    b->pixel.x[i] = (float)(b->left + i % SDF_TILE) + b->within.x;
-    b->pixel.y[i] = (float)(b->top - i / SDF_TILE) + b->within.y;
+    int x = b->left + i % SDF_TILE, y = b->top - i / SDF_TILE;
+    b->pixel.x[i] = (float)x + b->within.x;
+    b->pixel.y[i] = (float)y + b->within.y;
 }
 SDF_LANE_KERNELS(place_pixels, pixel_batch, place_pixel)
 

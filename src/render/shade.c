@@ -61,14 +61,10 @@ SDF_LANE_KERNELS(add_hazes, haze_batch, add_haze)
 static void shade_lit(sdf_wave wave, const sdf_rays *rays, const sdf_hits *hits, int bounce,
                       sdf_vec3_array color) {
     const sdf_lighting *lighting = &wave.scene->lighting;
-    haze_batch b = {sdf_padded(rays->count),
-                    lighting->fog,
-                    lighting->glow_color,
-                    hits->traced.found,
-                    hits->traced.distance,
-                    hits->traced.glow,
-                    color,
-                    color};
+    haze_batch b = {
+        sdf_padded(rays->count), lighting->fog,     lighting->glow_color,   hits->traced.found,
+        hits->traced.distance,   hits->traced.glow, sdf_new_planes3(&wave), color};
+    sdf_fill3(&wave, rays->count, b.surface, sdf_splat3(0.0f));
     sdf_ground_hits ground;
     ground.selection.count = 0;
     if (sdf_has_ground(wave.scene) && hits->selection.count < rays->count) {
@@ -80,8 +76,6 @@ static void shade_lit(sdf_wave wave, const sdf_rays *rays, const sdf_hits *hits,
     if (count) {
         sdf_vec3_array lit = sdf_new_planes3(&wave);
         sdf_light_hits(wave, count, &hits->at, bounce, lit);
-        b.surface = sdf_new_planes3(&wave);
-        sdf_fill3(&wave, rays->count, b.surface, sdf_splat3(0.0f));
         sdf_unpack3(&wave, &hits->selection, lit, b.surface);
         sdf_unpack3(&wave, &ground.selection, sdf_skip3(lit, on_field), b.surface);
     }

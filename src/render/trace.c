@@ -27,12 +27,12 @@ static rule rule_of(const sdf_march *march) {
 typedef struct ray_batch {
     int count, rays;
     rule rule;
+    float penumbra;
     sdf_march march;
     sdf_facts facts;
     sdf_ray_array given;
-    float *limit, *t, *steps, *gap, *safe_gap, *leap;
-    sdf_vec3_array position;
-    sdf_traced out;
+    float *limit, *gap, *safe_gap, *leap;
+    sdf_traced out; /* the march's state until it is finished */
 } ray_batch;
 
 SDF_INLINE float size_of(sdf_vec3 v) { return sdf_abs(v.x) + sdf_abs(v.y) + sdf_abs(v.z); }
@@ -40,21 +40,28 @@ SDF_INLINE float size_of(sdf_vec3 v) { return sdf_abs(v.x) + sdf_abs(v.y) + sdf_
 SDF_INLINE void start_ray(const ray_batch *b, int i) {
     float limit = sdf_min(b->given.limit[i], sdf_min(b->march.max_distance, FLT_MAX));
     b->limit[i] = sdf_select((i < b->rays) & (b->march.start <= limit), limit, NO_RAY);
-    b->t[i] = b->march.start;
-    b->steps[i] = 0.0f;
+    b->out.distance[i] = b->march.start;
+    b->out.steps[i] = 0.0f;
     b->gap[i] = SDF_INFINITY;
 }
 SDF_LANE_KERNELS(start_rays, ray_batch, start_ray)
 
-/* Narrows a span of t to where one coordinate is between low and high. A ray that lies in one of
- * those planes gives NaN there, and may be dropped: the planes are a margin away from any hit. */
-SDF_INLINE sdf_vec2 clip_span(sdf_vec2 span, float origin, float direction, float low, float high) {
-    float rate = 1.0f / direction, a = (low - origin) * rate, b = (high - origin) * rate;
-    float enter = a < b ? a : b, leave = a < b ? b : a;
-    return sdf_v2(enter > span.x ? enter : span.x, leave < span.y ? leave : span.y);
+/* Narrows a span of t to where rate * t <= room. With neither rate nor room the ray runs along the
+ * bound, a margin away from any hit, and may go either way. */
+SDF_INLINE sdf_vec2 restrict_span(sdf_vec2 span, float rate, float room) {
+    float t = room / sdf_abs(rate);
+    return sdf_v2(sdf_select((rate < 0.0f) & (-t > span.x), -t, span.x),
+                  sdf_select((rate >= 0.0f) & (t < span.y), t, span.y));
 }
 
-/* The span of t in which a sample can hit.
+/* The same for one coordinate, to within cone * t of the range from low to high. */
+SDF_INLINE sdf_vec2 clip_span(sdf_vec2 span, float origin, float direction, float cone, float low,
+                              float high) {
+    return restrict_span(restrict_span(span, direction - cone, high - origin), -direction - cone,
+                         origin - low);
+}
+
+/* The span of t in which a sample can hit, or lie in the penumbra.
  *
  * A hit lies within hit_distance of the bounds. Until then every step is forwards, so the samples
  * stay between the origin and the bounds, and each strays from the true ray by a few roundings at
@@ -66,10 +73,12 @@ SDF_INLINE sdf_vec2 span_of_hits(const ray_batch *b, int i) {
     float size = size_of(o) + (size_of(sdf_max3(sdf_abs3(box.low), sdf_abs3(box.high))) + reach);
     float strays = 8.0f + (float)((b->march.advance == SDF_ADVANCE_POSITION) * b->march.max_steps);
     float margin = reach + size * (strays * ROUNDINGS) + SDF_TINY;
+    float cone =
+        b->penumbra * (1.0f + strays * ROUNDINGS) + sdf_sign(b->penumbra) * (strays * ROUNDINGS);
     sdf_vec2 span = sdf_v2(b->march.start, b->limit[i]);
-    span = clip_span(span, o.x, d.x, box.low.x - margin, box.high.x + margin);
-    span = clip_span(span, o.y, d.y, box.low.y - margin, box.high.y + margin);
-    return clip_span(span, o.z, d.z, box.low.z - margin, box.high.z + margin);
+    span = clip_span(span, o.x, d.x, cone, box.low.x - margin, box.high.x + margin);
+    span = clip_span(span, o.y, d.y, cone, box.low.y - margin, box.high.y + margin);
+    return clip_span(span, o.z, d.z, cone, box.low.z - margin, box.high.z + margin);
 }
 
 SDF_INLINE void cull_ray(const ray_batch *b, int i) {
@@ -84,8 +93,8 @@ SDF_INLINE void enter_ray(const ray_batch *b, int i) {
     float before = (span.x * (1.0f - ROUNDINGS) - b->march.start) / b->march.stride - 1.0f;
     float steps = sdf_floor(sdf_clamp(before, 0.0f, (float)(b->march.max_steps - 1)));
     b->limit[i] = sdf_select(span.x <= span.y, span.y, NO_RAY);
-    b->steps[i] = steps;
-    b->t[i] = b->march.start + steps * b->march.stride;
+    b->out.steps[i] = steps;
+    b->out.distance[i] = b->march.start + steps * b->march.stride;
 }
 SDF_LANE_KERNELS(enter_rays, ray_batch, enter_ray)
 
@@ -105,9 +114,10 @@ SDF_LANE_KERNELS(measure_leaps, ray_batch, measure_leap)
  * if it lands. */
 SDF_INLINE void finish_ray(const ray_batch *b, int i, sdf_advance how) {
     sdf_vec3 origin = sdf_load3(b->given.origin, i), direction = sdf_load3(b->given.direction, i);
-    float t = b->t[i], gap = b->gap[i], max_steps = (float)b->march.max_steps;
+    float t = b->out.distance[i], gap = b->gap[i], max_steps = (float)b->march.max_steps;
     float limit = sdf_bits_float(sdf_float_bits(b->limit[i]) - b->rule.floats_short);
-    bool spent = b->steps[i] >= max_steps, moves = spent | (gap < b->rule.lands_below);
+    bool spent = b->out.steps[i] >= max_steps,
+         moves = spent | ((gap < b->rule.lands_below) & (t <= limit));
 
     float end = sdf_select(moves, t + gap, t);
     if (how == SDF_ADVANCE_FIXED)
@@ -115,7 +125,7 @@ SDF_INLINE void finish_ray(const ray_batch *b, int i, sdf_advance how) {
     sdf_vec3 sampled = sdf_along(origin, direction, t),
              position = sdf_along(origin, direction, end);
     if (how == SDF_ADVANCE_POSITION) {
-        sampled = sdf_load3(b->position, i);
+        sampled = sdf_load3(b->out.sampled, i);
         position = sdf_select3(moves, sdf_along(sampled, direction, gap), sampled);
     }
     bool stopped_on_it = (gap < b->rule.stops_below) & (t <= limit);
@@ -123,7 +133,7 @@ SDF_INLINE void finish_ray(const ray_batch *b, int i, sdf_advance how) {
 
     b->out.found[i] = sdf_select(stopped_on_it | ended_on_it, 1.0f, 0.0f);
     b->out.distance[i] = end;
-    b->out.steps[i] = sdf_select(spent, max_steps, b->steps[i]);
+    b->out.steps[i] = sdf_select(spent, max_steps, b->out.steps[i]);
     sdf_store3(b->out.sampled, i, sampled);
     sdf_store3(b->out.position, i, position);
 }
@@ -156,10 +166,10 @@ typedef struct lockstep_batch {
 
 /* A ray that would pass its limit stays where it is, and so ends as a miss. */
 SDF_INLINE void step_ray(const lockstep_batch *b, int i) {
-    sdf_ray ray = sdf_load_ray(b->rays, i);
-    float t = sdf_select(b->t[i] + b->gap[i] <= ray.limit, b->t[i] + b->gap[i], b->t[i]);
+    float t = sdf_select(b->t[i] + b->gap[i] <= b->rays.limit[i], b->t[i] + b->gap[i], b->t[i]);
     b->t[i] = t;
-    sdf_store3(b->p, i, sdf_along(ray.origin, ray.direction, t));
+    sdf_store3(b->p, i,
+               sdf_along(sdf_load3(b->rays.origin, i), sdf_load3(b->rays.direction, i), t));
 }
 SDF_LANE_KERNELS(step_rays, lockstep_batch, step_ray)
 
@@ -179,11 +189,12 @@ static void march_in_lockstep(const sdf_march_job *job) {
 }
 
 static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
+    bool shadows = b->out.clearance != NULL;
     const sdf_field *field = &wave.scene->field;
     bool glows = b->march.sum_glow && field->has_glow;
     bool only_hits = interest == SDF_TRACE_HITS && !wave.reference;
     bool proves_misses = only_hits && b->march.rule == SDF_HIT_FIRST;
-    bool skips = proves_misses && b->march.advance == SDF_ADVANCE_FIXED && !glows;
+    bool skips = proves_misses && !shadows && b->march.advance == SDF_ADVANCE_FIXED && !glows;
     bool lockstep = only_hits && b->march.rule == SDF_HIT_LAST &&
                     b->march.advance == SDF_ADVANCE_LENGTH && !glows &&
                     b->march.max_steps <= LOCKSTEP_STEPS;
@@ -202,13 +213,13 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
         .wave = &wave,
         .count = b->count,
         .march = b->march,
-        .stop_early = only_hits || interest == SDF_TRACE_CLEARANCE,
+        .stop_early = only_hits || shadows,
         .settle = !wave.reference && !glows,
         .rays = {b->given.origin, b->given.direction, b->limit},
-        .t = b->t,
-        .steps = b->steps,
+        .t = b->out.distance,
+        .steps = b->out.steps,
         .gap = b->gap,
-        .position = b->position,
+        .position = b->out.sampled,
         .glow = glows ? b->out.glow : NULL,
         .clearance = b->out.clearance,
         .safe_gap = b->safe_gap,
@@ -225,8 +236,7 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     sdf_run(&wave, FINISH[b->march.advance], b);
 }
 
-sdf_traced sdf_trace(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_array rays,
-                     sdf_interest interest) {
+static ray_batch new_batch(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_array rays) {
     ray_batch b = {.count = sdf_padded(count),
                    .rays = count,
                    .rule = rule_of(march),
@@ -234,16 +244,27 @@ sdf_traced sdf_trace(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_
                    .facts = wave->scene->field.facts,
                    .given = rays};
     b.out.found = sdf_new_plane(wave);
-    b.out.distance = b.t = sdf_new_plane(wave);
-    b.out.steps = b.steps = sdf_new_plane(wave);
+    b.out.distance = sdf_new_plane(wave);
+    b.out.steps = sdf_new_plane(wave);
     b.out.position = sdf_new_planes3(wave);
-    b.out.sampled = b.position = sdf_new_planes3(wave);
+    b.out.sampled = sdf_new_planes3(wave);
+    return b;
+}
+
+sdf_traced sdf_trace(sdf_wave *wave, int count, sdf_ray_array rays, sdf_interest interest) {
+    ray_batch b = new_batch(wave, &wave->scene->march, count, rays);
     b.out.glow = sdf_new_plane(wave);
     sdf_fill(wave, count, b.out.glow, 0.0f);
-    if (interest == SDF_TRACE_CLEARANCE) {
-        b.out.clearance = sdf_new_plane(wave);
-        sdf_fill(wave, count, b.out.clearance, SDF_INFINITY);
-    }
     march_rays(*wave, &b, interest);
+    return b.out;
+}
+
+sdf_traced sdf_trace_shadows(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_array rays,
+                             float penumbra) {
+    ray_batch b = new_batch(wave, march, count, rays);
+    b.penumbra = penumbra;
+    b.out.clearance = sdf_new_plane(wave);
+    sdf_fill(wave, count, b.out.clearance, penumbra);
+    march_rays(*wave, &b, SDF_TRACE_HITS);
     return b.out;
 }

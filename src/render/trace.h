@@ -5,9 +5,8 @@
 
 /* What the caller reads, and so what the tracer may not skip. */
 typedef enum sdf_interest {
-    SDF_TRACE_HITS,     /* of a miss, only that it is one */
-    SDF_TRACE_MISSES,   /* also the distance, steps and glow of a miss */
-    SDF_TRACE_CLEARANCE /* only `found` and `clearance` */
+    SDF_TRACE_HITS,  /* of a miss, only that it is one */
+    SDF_TRACE_MISSES /* also the distance, steps and glow of a miss */
 } sdf_interest;
 
 /* How each ray's march ended. */
@@ -19,7 +18,12 @@ typedef struct sdf_traced {
     float *clearance;       /* the narrowest angle by which the ray passed the field */
 } sdf_traced;
 
-sdf_traced sdf_trace(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_array rays,
-                     sdf_interest interest);
+/* By the scene's march. */
+sdf_traced sdf_trace(sdf_wave *wave, int count, sdf_ray_array rays, sdf_interest interest);
+
+/* Gives `found`, and `clearance` up to the angle `penumbra`. The march has SDF_HIT_FIRST and no
+ * glow, and takes no sample beyond a ray's limit. */
+sdf_traced sdf_trace_shadows(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_array rays,
+                             float penumbra);
 
 #endif

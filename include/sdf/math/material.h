@@ -80,12 +80,13 @@ SDF_INLINE sdf_sample sdf_blend_subtract(sdf_sample a, sdf_sample b, float dista
 
 /* The hard union. */
 SDF_INLINE sdf_sample sdf_nearer(sdf_sample a, sdf_sample b) {
-    bool first = a.distance < b.distance;
+    bool second = b.distance < a.distance;
     sdf_material m = a.material, n = b.material;
-    sdf_material material = {sdf_select3(first, m.color, n.color),
-                             first ? m.roughness : n.roughness, first ? m.metal : n.metal,
-                             first ? m.emission : n.emission, first ? m.id : n.id};
-    sdf_sample sample = {sdf_union(a.distance, b.distance), a.glow + b.glow, material};
+    sdf_material material = {
+        sdf_select3(second, n.color, m.color), sdf_select(second, n.roughness, m.roughness),
+        sdf_select(second, n.metal, m.metal), sdf_select(second, n.emission, m.emission),
+        sdf_select(second, n.id, m.id)};
+    sdf_sample sample = {sdf_lesser(b.distance, a.distance), a.glow + b.glow, material};
     return sample;
 }
 

@@ -102,7 +102,7 @@ SDF_INLINE float sdf_displace(float distance, float height, float slope) {
  * it. Exact. */
 SDF_INLINE float sdf_extrude(float distance, float across, float half_depth) {
     sdf_vec2 q = sdf_v2(distance, sdf_abs(across) - half_depth);
-    return sdf_min(sdf_max(q.x, q.y), 0.0f) + sdf_length2(sdf_max2(q, sdf_splat2(0.0f)));
+    return sdf_min(sdf_greater(q.x, q.y), 0.0f) + sdf_length2(sdf_max2(q, sdf_splat2(0.0f)));
 }
 
 #endif

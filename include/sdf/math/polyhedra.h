@@ -33,27 +33,30 @@ SDF_INLINE float sdf_triangle(sdf_vec3 p, sdf_vec3 a, sdf_vec3 b, sdf_vec3 c) {
     float within_ab = sdf_dot3(sdf_cross3(normal, ab), sdf_sub3(p, a));
     float within_bc = sdf_dot3(sdf_cross3(normal, bc), sdf_sub3(p, b));
     float within_ca = sdf_dot3(sdf_cross3(normal, ca), sdf_sub3(p, c));
-    float to_edges = sdf_min(sdf_min(sdf_segment_squared3(p, a, b), sdf_segment_squared3(p, b, c)),
-                             sdf_segment_squared3(p, c, a));
-    bool over = sdf_min(sdf_min(within_ab, within_bc), within_ca) > 0.0f;
+    float to_edges =
+        sdf_lesser(sdf_lesser(sdf_segment_squared3(p, a, b), sdf_segment_squared3(p, b, c)),
+                   sdf_segment_squared3(p, c, a));
+    bool over = sdf_lesser(sdf_lesser(within_ab, within_bc), within_ca) > 0.0f;
     return over ? sdf_abs(sdf_dot3(normal, sdf_sub3(p, a))) : sdf_sqrt(to_edges);
 }
 
 /* Two triangles that share the diagonal from a to c. Exact. */
 SDF_INLINE float sdf_quad(sdf_vec3 p, sdf_vec3 a, sdf_vec3 b, sdf_vec3 c, sdf_vec3 d) {
-    return sdf_min(sdf_triangle(p, a, b, c), sdf_triangle(p, a, c, d));
+    return sdf_lesser(sdf_triangle(p, a, b, c), sdf_triangle(p, a, c, d));
 }
 
 /* On a square base. Exact. */
 SDF_INLINE float sdf_pyramid(sdf_vec3 p, float half_base, float half_height) {
-    float out = sdf_max(sdf_abs(p.x), sdf_abs(p.z)), along = sdf_min(sdf_abs(p.x), sdf_abs(p.z));
+    float out = sdf_greater(sdf_abs(p.x), sdf_abs(p.z)),
+          along = sdf_lesser(sdf_abs(p.x), sdf_abs(p.z));
     float to_face = sdf_triangle(sdf_v3(out, p.y, along), sdf_v3(0.0f, half_height, 0.0f),
                                  sdf_v3(half_base, -half_height, -half_base),
                                  sdf_v3(half_base, -half_height, half_base));
     float to_base =
         sdf_box(sdf_v3(p.x, p.y + half_height, p.z), sdf_v3(half_base, 0.0f, half_base));
     float past_face = out * 2.0f * half_height - half_base * (half_height - p.y);
-    return sdf_signed(sdf_min(to_face, to_base), sdf_max(past_face, -half_height - p.y) < 0.0f);
+    return sdf_signed(sdf_lesser(to_face, to_base),
+                      sdf_greater(past_face, -half_height - p.y) < 0.0f);
 }
 
 /* A Platonic solid, once its mirror planes have folded p next to one half of one edge. That edge
@@ -62,7 +65,8 @@ SDF_INLINE float sdf_pyramid(sdf_vec3 p, float half_base, float half_height) {
 SDF_INLINE float sdf_platonic(sdf_vec3 p, float radius, sdf_vec2 face, sdf_vec2 corner) {
     sdf_vec2 from_edge = sdf_v2(p.x, p.z - radius * corner.y);
     float above = sdf_dot2(from_edge, face), past_edge = sdf_cross2(face, from_edge);
-    float to_edge = sdf_length3(sdf_v3(above, past_edge, sdf_max(p.y - radius * corner.x, 0.0f)));
+    float to_edge =
+        sdf_length3(sdf_v3(above, past_edge, sdf_greater(p.y - radius * corner.x, 0.0f)));
     return past_edge > 0.0f ? to_edge : above;
 }
 

@@ -31,17 +31,19 @@ SDF_INLINE float sdf_select(bool first, float a, float b) {
 #endif
 }
 
-/* A NaN loses. Of two equal values, such as -0 and +0, the result is b. A constant is cheapest
- * as b, where it needs no test for NaN. */
-SDF_INLINE float sdf_min(float a, float b) {
-    float least = __builtin_constant_p((double)b) ? sdf_select(a < b, a, b) : a < b ? a : b;
-    return b != b ? a : least;
+/* a < b ? a : b, and a > b ? a : b. So a NaN loses as a and wins as b, and of two equal values,
+ * such as -0 and +0, the result is b. Each is one instruction. */
+SDF_INLINE float sdf_lesser(float a, float b) {
+    return __builtin_constant_p((double)b) ? sdf_select(a < b, a, b) : a < b ? a : b;
 }
 
-SDF_INLINE float sdf_max(float a, float b) {
-    float most = __builtin_constant_p((double)b) ? sdf_select(a > b, a, b) : a > b ? a : b;
-    return b != b ? a : most;
+SDF_INLINE float sdf_greater(float a, float b) {
+    return __builtin_constant_p((double)b) ? sdf_select(a > b, a, b) : a > b ? a : b;
 }
+
+/* The same, but a NaN always loses, as in a shader. The test for it is free if b is a constant. */
+SDF_INLINE float sdf_min(float a, float b) { return sdf_select(b != b, a, sdf_lesser(a, b)); }
+SDF_INLINE float sdf_max(float a, float b) { return sdf_select(b != b, a, sdf_greater(a, b)); }
 
 /* Truncates and saturates. NaN gives 0. */
 SDF_INLINE int32_t sdf_to_int(float x) {

@@ -15,14 +15,16 @@ SDF_INLINE float sdf_flip_sign(float x, float by) {
     return sdf_bits_float(sdf_float_bits(x) ^ (sdf_float_bits(by) & 0x80000000u));
 }
 
-SDF_INLINE float sdf_sign(float x) { return x > 0.0f ? 1.0f : x < 0.0f ? -1.0f : 0.0f; }
+SDF_INLINE float sdf_sign(float x) {
+    return sdf_select(x > 0.0f, 1.0f, sdf_select(x < 0.0f, -1.0f, 0.0f));
+}
 SDF_INLINE float sdf_ceil(float x) { return -sdf_floor(-x); }
 SDF_INLINE float sdf_trunc(float x) { return sdf_flip_sign(sdf_floor(sdf_abs(x)), x); }
 
 /* Halves go to the even neighbour. Adding 2^23 pushes the fraction out of the significand. */
 SDF_INLINE float sdf_round(float x) {
     float size = sdf_abs(x);
-    return sdf_flip_sign(size < 8388608.0f ? (size + 8388608.0f) - 8388608.0f : size, x);
+    return sdf_flip_sign(sdf_select(size < 8388608.0f, (size + 8388608.0f) - 8388608.0f, size), x);
 }
 
 SDF_INLINE float sdf_fract(float x) { return x - sdf_floor(x); }
@@ -43,7 +45,7 @@ SDF_INLINE float sdf_mix(float a, float b, float t) { return a * (1.0f - t) + b 
 /* HLSL's blend, exact where a equals b. */
 SDF_INLINE float sdf_lerp(float a, float b, float t) { return a + (b - a) * t; }
 
-SDF_INLINE float sdf_step(float edge, float x) { return x < edge ? 0.0f : 1.0f; }
+SDF_INLINE float sdf_step(float edge, float x) { return sdf_select(x < edge, 0.0f, 1.0f); }
 
 SDF_INLINE float sdf_smoothstep(float from, float to, float x) {
     float t = sdf_saturate((x - from) / (to - from));

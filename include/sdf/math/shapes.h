@@ -16,7 +16,7 @@ SDF_INLINE float sdf_plane(sdf_vec3 p, sdf_vec3 normal, float offset) {
 
 /* Solid where all three coordinates are negative: one corner of a box. Exact. */
 SDF_INLINE float sdf_octant(sdf_vec3 p) {
-    return sdf_min(sdf_max(p.x, sdf_max(p.y, p.z)), 0.0f) +
+    return sdf_lesser(sdf_greater(p.x, sdf_greater(p.y, p.z)), 0.0f) +
            sdf_length3(sdf_max3(p, sdf_splat3(0.0f)));
 }
 
@@ -36,7 +36,7 @@ SDF_INLINE float sdf_box_frame(sdf_vec3 p, sdf_vec3 half_size, float half_thickn
     sdf_vec3 side = sdf_sub3(sdf_abs3(sdf_add3(end, bar)), bar);
     float x_bars = sdf_octant(sdf_v3(end.x, side.y, side.z));
     float y_bars = sdf_octant(sdf_v3(side.x, end.y, side.z));
-    return sdf_min(sdf_min(x_bars, y_bars), sdf_octant(sdf_v3(side.x, side.y, end.z)));
+    return sdf_lesser(sdf_lesser(x_bars, y_bars), sdf_octant(sdf_v3(side.x, side.y, end.z)));
 }
 
 /* A ring around the y axis. Exact. */
@@ -53,7 +53,7 @@ SDF_INLINE float sdf_capped_torus(sdf_vec3 p, float ring_radius, float tube_radi
 
 /* A chain link in the xy plane, whose straight sides reach half_length up and down. Exact. */
 SDF_INLINE float sdf_link(sdf_vec3 p, float half_length, float ring_radius, float tube_radius) {
-    return sdf_torus(sdf_v3(p.x, p.z, sdf_max(sdf_abs(p.y) - half_length, 0.0f)), ring_radius,
+    return sdf_torus(sdf_v3(p.x, p.z, sdf_greater(sdf_abs(p.y) - half_length, 0.0f)), ring_radius,
                      tube_radius);
 }
 
@@ -127,8 +127,8 @@ SDF_INLINE float sdf_lens(sdf_vec3 p, float radius, float offset) {
 SDF_INLINE float sdf_ellipsoid(sdf_vec3 p, sdf_vec3 radii) {
     sdf_vec3 r = sdf_max3(radii, sdf_splat3(SDF_TINY));
     float least = sdf_sort3(r).z;
-    return sdf_max(sdf_sphere(sdf_mul3(p, sdf_div3(sdf_splat3(least), r)), least),
-                   sdf_box(p, radii));
+    return sdf_greater(sdf_sphere(sdf_mul3(p, sdf_div3(sdf_splat3(least), r)), least),
+                       sdf_box(p, radii));
 }
 
 #endif

@@ -136,8 +136,10 @@ SDF_INLINE sdf_vec3 sdf_along(sdf_vec3 origin, sdf_vec3 direction, float t) {
 
 /* The components from greatest to least. */
 SDF_INLINE sdf_vec3 sdf_sort3(sdf_vec3 v) {
-    float high = sdf_max(v.x, v.y), low = sdf_min(v.x, v.y);
-    return sdf_v3(sdf_max(high, v.z), sdf_clamp(v.z, low, high), sdf_min(low, v.z));
+    float high = sdf_select(v.x < v.y, v.y, v.x), low = sdf_select(v.x < v.y, v.x, v.y);
+    float rest = sdf_select(high < v.z, high, v.z);
+    return sdf_v3(sdf_select(high < v.z, v.z, high), sdf_select(low < rest, rest, low),
+                  sdf_select(low < rest, low, rest));
 }
 
 /* The normal has unit length. */
