@@ -115,15 +115,16 @@ gallery: $(BUILD)/sdf examples
 	@BUILD='$(BUILD)' examples/draw-gallery docs/images
 
 HEADERS := $(shell find include src tools examples tests bench -name '*.h')
-TIDY := $(addprefix tidy/,$(SOURCES))
+PEERS := $(wildcard bench/peers/*.c)
+TIDY := $(addprefix tidy/,$(SOURCES) $(PEERS))
 .PHONY: $(TIDY)
 
 lint: $(TIDY)
-	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(wildcard bench/peers/*.c)
+	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(PEERS)
 
 $(TIDY): tidy/%: $(BUILD)/stb.flags
 	@echo "  LINT $*"
-	@$(CC) $(call flags,$*) -Werror -fsyntax-only $*
+	@$(CC) -O2 $(call flags,$*) -Werror -fsyntax-only $*
 	@clang-tidy --quiet $* -- $(call flags,$*) -fno-caret-diagnostics
 
 # sdf.pc escapes the spaces in its paths.

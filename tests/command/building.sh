@@ -1,0 +1,93 @@
+# The library as a user builds against it.
+
+install_here() {
+    make -s -C "$ROOT" BUILD="$BUILD" CC="$CC" install PREFIX=/opt/sdf DESTDIR="$PWD/stage" >/dev/null
+    export PKG_CONFIG_PATH=$PWD/stage/opt/sdf/lib/pkgconfig PKG_CONFIG_SYSROOT_DIR=$PWD/stage LD_LIBRARY_PATH=$PWD/stage/opt/sdf/lib
+}
+
+# The kernels in these objects that use no 256- or 512-bit register for arithmetic or a store.
+scalar_kernels() {
+    objdump -d --no-show-raw-insn "$@" | awk '
+        /^[0-9a-f]+ <.*>:$/ { name = $2; if (name ~ /_avx(2|512)>/) scalar[name] = 1 }
+        /%[yz]mm.*[,)]/ && !/broadcast|zeroupper|%r[sb]p/ { delete scalar[name] }
+        END { for (name in scalar) print name }'
+}
+
+on_x86() { [ "$(uname -m)" = x86_64 ] || { echo "needs x86-64"; exit "$SKIPPED"; }; }
+
+test_the_readmes_program_builds_against_an_installed_library() {
+    needs pkg-config
+    install_here
+    awk '/^```c$/ { on = 1; next } /^```$/ { if (on) exit } on' "$ROOT/README.md" >first.c
+    cmp first.c "$ROOT/examples/hello.c"
+    # shellcheck disable=SC2046
+    $CC -O2 first.c $(pkg-config --cflags --libs sdf) -o first
+    ./first
+    mv cube.png shared.png
+    "$BUILD/examples/hello"
+    cmp cube.png shared.png
+    stage/opt/sdf/bin/sdf --version
+}
+
+test_every_kernel_is_vectorised() {
+    needs objdump
+    on_x86
+    same "$(scalar_kernels "$BUILD"/obj/src/*/*.o "$BUILD"/obj/examples/*.o "$BUILD"/obj/examples/*/*.o)" ""
+}
+
+test_a_users_build_vectorises_with_gcc_and_clang() {
+    needs pkg-config objdump gcc clang
+    on_x86
+    install_here
+    for compiler in gcc clang; do
+        for source in hello drops catalog/{shapes,operators,noises}; do
+            # shellcheck disable=SC2046
+            $compiler -O2 $(pkg-config --cflags sdf) -c "$ROOT/examples/$source.c" -o "$compiler-${source#*/}.o" &
+        done
+        wait
+    done
+    same "$(echo ./*.o | wc -w) $(scalar_kernels ./*.o)" "10 "
+}
+
+test_without_our_flags_the_bits_are_the_same_or_the_build_stops() {
+    needs gcc clang
+    cat >bits.c <<'END'
+#include <sdf/sdf.h>
+static float map(sdf_vec3 p, float time) { return sdf_torus(sdf_twist(p, 0.7f + time), 1, 0.3f) * 0.5f + 0.02f * sdf_perlin(sdf_scale3(p, 4)); }
+SDF_FIELD(field, map)
+int main(void) {
+    sdf_scene scene = sdf_default_scene(&field);
+    for (int i = 0; i < 99; i++) printf("%a\n", map(sdf_v3(0.1f * i, 0.3f, 1.0f / (i + 1)), 0.01f * i));
+    return !sdf_render_file(&scene, 48, 48, "picture.pfm", NULL);
+}
+END
+    for build in 'gcc -O0' 'gcc -O2' 'gcc -O3 -march=native' 'clang -O0' 'clang -O3 -march=native' 'clang -O2 -fassociative-math -freciprocal-math -fno-signed-zeros'; do
+        $build -I"$ROOT/include" bits.c "$BUILD/libsdf.a" -lm -pthread -o bits
+        ./bits | cat - picture.pfm | cksum >>sums
+    done
+    same "$(sort -u sums | wc -l)" 1
+    for build in 'gcc -Ofast' 'gcc -funsafe-math-optimizations' 'clang -ffast-math' 'clang -ffinite-math-only'; do
+        { $build -I"$ROOT/include" -c bits.c 2>&1 || true; } | grep 'libsdf needs IEEE arithmetic'
+    done
+}
+
+test_the_libraries_show_only_sdf_names_and_have_no_global_state() {
+    needs nm objdump
+    same "$(nm -D --defined-only "$BUILD/libsdf.so" | grep -v ' T sdf_' || true)" ""
+    same "$(nm -g --defined-only "$BUILD/libsdf.a" | grep ' [A-Z] ' | grep -v ' sdf_' || true)" ""
+    # stb has two look-up tables that it never writes.
+    same "$(objdump -t "$BUILD/libsdf.a" | grep -E ' O \.(data|bss)(\.rel|\.rel\.local)?\s' | grep -Ev ' (mapping|firstmap)\.' || true)" ""
+    same "$(nm -u "$BUILD/libsdf.a" | grep -Ew 'abort|exit|printf|puts|stderr|stdout|__assert_fail' || true)" ""
+}
+
+test_a_build_without_stb_says_what_to_install() {
+    for source in formats stb; do $CC -I"$ROOT/include" -I"$ROOT/src" -DSDF_NO_STB -c "$ROOT/src/image/$source.c"; done
+    $CC "$BUILD"/obj/tools/sdf/*.o "$BUILD"/obj/examples/scenes/*.o formats.o stb.o "$BUILD/libsdf.a" -lm -pthread -o bare
+    ./bare render cube --size 4x4 -o a.pfm
+    refuses 1 'install libstb-dev' ./bare render cube -o a.png
+}
+
+test_the_compositing_example_draws() {
+    "$BUILD/examples/composite"
+    test -s composite.png
+}

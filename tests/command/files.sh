@@ -1,0 +1,109 @@
+# What the command writes, as other programs read it, and what a failure leaves behind.
+
+# The largest difference between two pictures, from 0 to 1. With MAE, the mean.
+difference() { { compare -metric "${3:-PAE}" "$1" "$2" null: 2>&1 || true; } | sed 's/.*(\(.*\))/\1/'; }
+
+no_drafts() { same "$(find . -name '.sdf-*')" ""; }
+
+test_png_pfm_and_jpeg_show_the_same_picture() {
+    needs convert
+    for extension in png pfm jpg; do sdf render orb --size 101x67 -o a.$extension; done
+    same "$(convert a.png -format '%[pixel:p{0,0}] %[pixel:p{0,66}]' info: | sed 's/srgb(\([0-9]*\),\1,\1)$/grey/')" 'srgb(168,184,204) grey'
+    convert a.pfm -clamp -depth 8 -set colorspace sRGB pfm.png
+    below "$(difference a.png pfm.png)" 0.005
+    below "$(difference a.png a.jpg MAE)" 0.01
+    sdf render orb --size 101x67 -o - | cmp - a.png
+}
+
+test_a_transparent_png_has_alpha() {
+    needs convert
+    sdf render studio --size 64x64 --transparent -o a.png
+    same "$(convert a.png -format '%[fx:p{0,0}.a] %[fx:p{32,30}.a]' info:)" '0 1'
+}
+
+test_an_exr_is_linear_and_holds_the_passes() {
+    needs exrheader exrmaketiled ffmpeg convert
+    sdf render studio --size 70x50 --set exposure=0.5 --samples 1 -o a.exr
+    same "$(exrheader a.exr | grep 'floating-point' | cut -d, -f1 | xargs)" 'B G N.X N.Y N.Z R Z distance hit material steps'
+    exrmaketiled a.exr tiled.exr
+    sdf render studio --size 70x50 --set exposure=0.5 --samples 1 -o a.png
+    ffmpeg -v error -apply_trc iec61966_2_1 -i a.exr -pix_fmt rgb24 ffmpeg.png
+    below "$(difference a.png ffmpeg.png MAE)" 0.003
+    if identify -list format | grep ' EXR' >/dev/null; then
+        convert a.exr -colorspace sRGB magick.png
+        below "$(difference a.png magick.png MAE)" 0.003
+    fi
+}
+
+test_ffmpeg_reads_a_film_from_a_file_and_a_pipe() {
+    needs ffmpeg ffprobe convert
+    sdf render melon --size 75x51 --frames 3:8 --fps 30000/1001 -o a.y4m
+    same "$(ffprobe -v error -count_frames -show_entries stream=r_frame_rate,nb_read_frames -of csv=p=0 a.y4m)" 30000/1001,6
+    sdf render melon --size 75x51 --frames 3:8 --fps 2 -o - --threads 1 | ffmpeg -v error -i - -start_number 3 video%d.png
+    sdf render melon --size 75x51 --frames 3:8 --fps 2 -o frame%02d.png
+    for n in 3 8; do below "$(difference video$n.png frame0$n.png)" 0.01; done
+    sdf render melon --size 75x51 --time 4 -o still.png
+    cmp still.png frame08.png
+}
+
+test_each_pass_makes_its_own_picture() {
+    for pass in color hit distance depth normal steps material slice; do sdf render studio --size 40x40 --pass $pass -o $pass.pfm; done
+    sdf render studio --size 40x40 --pass slice --slice y=0.1 -o level.pfm
+    same "$(cksum ./*.pfm | cut -d' ' -f1 | sort -u | wc -l)" 9
+}
+
+test_a_failed_write_leaves_the_old_file() {
+    for name in a.pfm a.exr a.y4m; do
+        echo precious >$name
+        refuses 1 'File too large' bash -c "ulimit -f 8; sdf render melon -o $name"
+        same "$(cat $name)" precious
+    done
+    refuses 1 'File too large' bash -c 'ulimit -f 8; sdf render melon --frames 0:9 -o a%d.pfm'
+    same "$(echo a?.pfm)" 'a?.pfm'
+    no_drafts
+}
+
+test_replacing_keeps_links_and_permissions() {
+    mkdir real
+    echo old >real/a.pfm
+    chmod 660 real/a.pfm
+    ln -s real/a.pfm link.pfm
+    sdf render cube --size 4x4 -o link.pfm
+    same "$(stat -c '%F' link.pfm) $(stat -c '%a %s' real/a.pfm)" 'symbolic link 660 204'
+}
+
+# Starts a render, waits until a file matches $1, and interrupts it.
+interrupt() {
+    local pattern=$1 status=0
+    shift
+    set -m
+    sdf render "$@" &
+    until compgen -G "$pattern" >/dev/null; do kill -0 $! && sleep 0.01; done
+    kill -INT $!
+    wait $! || status=$?
+    set +m
+    same $status 130
+    no_drafts
+}
+
+test_an_interrupt_leaves_whole_frames_that_resume_completes() {
+    echo precious >a.y4m
+    interrupt '.sdf-*' melon --frames 0:1000000 -o a.y4m
+    same "$(cat a.y4m)" precious
+    interrupt f3.pfm melon --size 64x64 --frames 0:1000000 -o f%d.pfm
+    same "$(stat -c %s f*.pfm | sort -u)" 49166
+    rm f1.pfm
+    echo kept >f2.pfm
+    sdf render melon --size 64x64 --frames 0:3 -o f%d.pfm --resume
+    sdf render melon --size 64x64 --frames 1:1 -o want.pfm
+    cmp f1.pfm want.pfm
+    same "$(cat f2.pfm)" kept
+}
+
+test_progress_shows_on_a_terminal_only() {
+    needs script
+    script -qec 'timeout --foreground 1 sdf render melon --size 64x64 --frames 0:1000000 --format y4m -o /dev/null' /dev/null >terminal || true
+    grep -Eq 'frame [0-9]+ of 1000000, [0-9]+%, [0-9:]+ left' terminal
+    timeout 0.5 sdf render melon --size 64x64 --frames 0:1000000 --format y4m -o /dev/null 2>quiet || true
+    same "$(cat quiet)" ""
+}

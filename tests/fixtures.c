@@ -1,0 +1,33 @@
+#include "fixtures.h"
+
+static float ball(sdf_vec3 p, float time, const sdf_vec4 *b) {
+    return sdf_sphere(sdf_move(p, sdf_xyz(*b)), b->w + 0.1f * time);
+}
+SDF_DATA_FIELD(field, ball)
+
+const sdf_field *const ball_field = &field;
+
+sdf_scene ball_scene(void) {
+    static const sdf_vec4 unit = {0, 0, 0, 1};
+    sdf_field bound = sdf_with_data(&field, &unit);
+    sdf_scene scene = sdf_default_scene(&bound);
+    scene.camera =
+        sdf_orthographic(sdf_look_at(sdf_v3(0, 0, 5), sdf_splat3(0), sdf_v3(0, 1, 0), 1), 2);
+    scene.lighting.ground = false;
+    scene.samples = 1;
+    return scene;
+}
+
+static void *allocate(void *host, size_t size) {
+    ledger *l = host;
+    if (++l->made == l->fail_at) return NULL;
+    l->live++;
+    return malloc(size);
+}
+
+static void release(void *host, void *block) {
+    ((ledger *)host)->live--;
+    free(block);
+}
+
+sdf_allocator allocator_of(ledger *l) { return (sdf_allocator){allocate, release, l}; }
