@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 enum { LONGEST_PATH = 4096 };
@@ -88,4 +89,17 @@ bool sdf_start_thread(pthread_t *thread, void *(*run)(void *), void *argument, s
         return sdf_fail(error, SDF_NO_MEMORY, "cannot start a thread: %s; ask for fewer",
                         strerror(failure));
     return true;
+}
+
+void *sdf_map_code(const void *code, size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) return NULL;
+    memcpy(pages, code, size);
+    if (mprotect(pages, size, PROT_READ | PROT_EXEC) == 0) return pages;
+    sdf_unmap_code(pages, size);
+    return NULL;
+}
+
+void sdf_unmap_code(void *pages, size_t size) {
+    if (pages) munmap(pages, size);
 }

@@ -15,4 +15,9 @@ int sdf_cgroup_cpus(const char *root, const char *group);
 /* The thread takes no asynchronous signal: those belong to the host's threads. */
 bool sdf_start_thread(pthread_t *thread, void *(*run)(void *), void *argument, sdf_error *error);
 
+/* A copy of machine code in pages that can run and cannot be written, or NULL if the system
+ * refuses. */
+void *sdf_map_code(const void *code, size_t size);
+void sdf_unmap_code(void *pages, size_t size);
+
 #endif

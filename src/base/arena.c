@@ -1,0 +1,96 @@
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { CHUNK = 64 << 10, ALIGNMENT = _Alignof(max_align_t) };
+
+typedef struct sdf_chunk {
+    _Alignas(max_align_t) struct sdf_chunk *next;
+} chunk;
+
+static bool attempt(sdf_arena *arena, void (*work)(void *), void *argument) {
+    jmp_buf escape;
+    arena->escape = &escape;
+    if (setjmp(escape)) return false;
+    work(argument);
+    return true;
+}
+
+bool sdf_try(sdf_arena *arena, void (*work)(void *argument), void *argument, sdf_error *error) {
+    sdf_error unread, *outer_error = arena->error;
+    jmp_buf *outer_escape = arena->escape;
+    arena->error = error ? error : &unread;
+    sdf_float_mode mode = sdf_enter_float_mode();
+    bool done = attempt(arena, work, argument);
+    sdf_leave_float_mode(mode);
+    arena->error = outer_error;
+    arena->escape = outer_escape;
+    return done;
+}
+
+void sdf_escape(sdf_arena *arena) { longjmp(*arena->escape, 1); }
+
+void sdf_clear_arena(sdf_arena *arena) {
+    for (chunk *c = arena->chunks, *next; c; c = next) {
+        next = c->next;
+        sdf_release(&arena->allocator, c);
+    }
+    *arena = (sdf_arena){.allocator = arena->allocator};
+}
+
+static char *new_chunk(sdf_arena *arena, size_t bytes) {
+    if (bytes > SDF_ARENA_LIMIT - arena->total)
+        sdf_give_up(arena, SDF_BAD_SOURCE,
+                    "the scene takes more than the limit of %zu MB to compile; make it smaller",
+                    SDF_ARENA_LIMIT >> 20);
+    chunk *c = sdf_allocate(&arena->allocator, 1, sizeof *c + bytes, arena->error);
+    if (!c) sdf_escape(arena);
+    c->next = arena->chunks;
+    arena->chunks = c;
+    arena->total += bytes;
+    return (char *)(c + 1);
+}
+
+static void *reserve(sdf_arena *arena, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SDF_ARENA_LIMIT)
+        bytes = SDF_ARENA_LIMIT + 1;
+    bytes = (bytes + ALIGNMENT - 1) & -(size_t)ALIGNMENT;
+    if (bytes > CHUNK / 4) return new_chunk(arena, bytes);
+    if (!arena->free || bytes > (size_t)(arena->end - arena->free)) {
+        arena->free = new_chunk(arena, CHUNK);
+        arena->end = arena->free + CHUNK;
+    }
+    arena->free += bytes;
+    return arena->free - bytes;
+}
+
+void *sdf_take(sdf_arena *arena, size_t count, size_t size) {
+    return memset(reserve(arena, count, size), 0, count * size);
+}
+
+void *sdf_copy(sdf_arena *arena, const void *items, size_t count, size_t size) {
+    void *copy = reserve(arena, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
+void *sdf_grow(sdf_arena *arena, void *items, int *room, size_t size) {
+    size_t held = (size_t)*room, wanted = held ? 2 * held : 8;
+    void *grown = reserve(arena, wanted, size);
+    *room = (int)wanted;
+    return held ? memcpy(grown, items, held * size) : grown;
+}
+
+char *sdf_print(sdf_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = reserve(arena, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}

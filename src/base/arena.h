@@ -1,0 +1,62 @@
+/* Memory that is freed all at once, for work that gives up at its first error.
+ *
+ * The compiler runs inside sdf_try. Any failure, in the input or of memory, describes itself and
+ * jumps back there, so no function on the way checks or cleans up. */
+#ifndef SDF_BASE_ARENA_H
+#define SDF_BASE_ARENA_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <setjmp.h>
+
+#define SDF_ARENA_LIMIT ((size_t)768 << 20)
+
+typedef struct sdf_arena {
+    sdf_allocator allocator;
+    struct sdf_chunk *chunks;
+    char *free, *end;
+    size_t total;
+    sdf_error *error;
+    jmp_buf *escape;
+} sdf_arena;
+
+/* Runs work(argument) in the library's floating-point mode. Returns false if it gave up. */
+bool sdf_try(sdf_arena *arena, void (*work)(void *argument), void *argument, sdf_error *error);
+
+/* Gives up, with arena->error already filled in. */
+_Noreturn void sdf_escape(sdf_arena *arena);
+
+#define sdf_give_up(arena, ...) (sdf_describe((arena)->error, __VA_ARGS__), sdf_escape(arena))
+
+void sdf_clear_arena(sdf_arena *arena);
+
+/* Zeroed. */
+void *sdf_take(sdf_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+void *sdf_copy(sdf_arena *arena, const void *items, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+char *sdf_print(sdf_arena *arena, const char *format, ...)
+    __attribute__((format(printf, 2, 3), returns_nonnull));
+
+#define SDF_NEW(arena, type, count) ((type *)sdf_take(arena, (size_t)(count), sizeof(type)))
+#define SDF_COPY(arena, items, count) sdf_copy(arena, items, (size_t)(count), sizeof *(items))
+
+/* A list that grows, and moves as it does. It starts as all zeros. */
+#define SDF_LIST(type)                                                                             \
+    struct {                                                                                       \
+        type *at;                                                                                  \
+        int count, room;                                                                           \
+    }
+
+void *sdf_grow(sdf_arena *arena, void *items, int *room, size_t size)
+    __attribute__((returns_nonnull));
+
+#define SDF_PUSH(arena, list, ...)                                                                 \
+    do {                                                                                           \
+        __typeof__(*(list).at) pushed = __VA_ARGS__;                                               \
+        if ((list).count == (list).room)                                                           \
+            (list).at = sdf_grow(arena, (list).at, &(list).room, sizeof pushed);                   \
+        (list).at[(list).count++] = pushed;                                                        \
+    } while (0)
+
+#endif

@@ -1,0 +1,23 @@
+/* Text that grows in an arena. */
+#ifndef SDF_BASE_TEXT_H
+#define SDF_BASE_TEXT_H
+
+#include "base/arena.h"
+
+typedef struct sdf_text {
+    sdf_arena *arena;
+    char *at; /* ends in a zero, once anything has been written */
+    int count, room;
+} sdf_text;
+
+void sdf_append(sdf_text *text, const char *bytes, size_t count);
+void sdf_write(sdf_text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The shortest decimal that reads back as x, which is finite. It has a point or an exponent. This
+ * and sdf_read_float ignore the host's locale. */
+const char *sdf_decimal(sdf_arena *arena, float x);
+
+/* strtof, with a point for the decimal mark. */
+float sdf_read_float(const char *text, char **end);
+
+#endif

@@ -1,0 +1,96 @@
+#include "ir/guards.h"
+
+typedef struct analysis {
+    const ir *p;
+    const ir_outline *outline;
+    ir_guard *guards; /* a LOOP has that of its END */
+} analysis;
+
+static const ir_guard ALWAYS = {0};
+
+/* "a and b" counts as two conditions, so that other uses may share either. */
+static ir_guard narrowed(const ir *p, ir_guard g, ir_condition c, int depth) {
+    const ir_node *n = ir_at(p, ir_tested(c));
+    int sign = c < 0 ? -1 : 1;
+    if (n->op == IR_NOT) return narrowed(p, g, -sign * n->in[0], depth);
+    if (n->op == (c < 0 ? IR_EITHER : IR_BOTH) && depth < 3)
+        return narrowed(p, narrowed(p, g, sign * n->in[0], depth + 1), sign * n->in[1], depth + 1);
+    if (ir_guard_has(&g, c)) return g;
+    if (g.count < IR_MOST_CONDITIONS) g.count++;
+    g.all[g.count - 1] = c;
+    return g;
+}
+
+/* Notes a use of v, in `scope` and under `g`. From outside a loop, that is the loop's own guard. */
+static void use(analysis *a, ir_value v, ir_value scope, const ir_guard *g) {
+    if (ir_at(a->p, v)->uniform) return;
+    for (; scope != ir_at(a->p, v)->scope; scope = ir_at(a->p, scope)->scope) g = &a->guards[scope];
+    ir_guard *own = &a->guards[v];
+    if (own->count < 0) *own = *g;
+    int kept = 0;
+    for (int i = 0; i < own->count; i++)
+        if (ir_guard_has(g, own->all[i])) own->all[kept++] = own->all[i];
+    own->count = kept;
+}
+
+static void use_if(analysis *a, ir_value v, ir_value scope, const ir_guard *g, ir_condition c) {
+    ir_guard both = narrowed(a->p, *g, c, 0);
+    use(a, v, scope, &both);
+}
+
+static bool has_derivative(const analysis *a, ir_value scope) {
+    for (int i = 0; i < a->outline->scopes[scope].count; i++) {
+        const ir_node *n = ir_at(a->p, a->outline->scopes[scope].at[i]);
+        if (n->op == IR_DDX || n->op == IR_DDY || (n->op == IR_END && has_derivative(a, n->in[0])))
+            return true;
+    }
+    return false;
+}
+
+static void visit_scope(analysis *a, ir_value scope);
+
+/* A derivative reads its neighbours whether or not they need the result, so nothing guards its
+ * operand or the loops around it. */
+static void visit(analysis *a, ir_value v) {
+    const ir_node *n = ir_at(a->p, v);
+    ir_guard *g = &a->guards[v];
+    switch (n->op) {
+    case IR_SELECT:
+        use_if(a, n->in[1], n->scope, g, n->in[0]);
+        use_if(a, n->in[2], n->scope, g, -n->in[0]);
+        break;
+    case IR_BOTH: use_if(a, n->in[1], n->scope, g, n->in[0]); break;
+    case IR_EITHER: use_if(a, n->in[1], n->scope, g, -n->in[0]); break;
+    case IR_RESULT: use(a, n->in[1], ir_at(a->p, n->in[0])->in[0], &ALWAYS); break;
+    case IR_DDX:
+    case IR_DDY:
+    case IR_PHI: *g = ALWAYS; break;
+    case IR_END:
+        if (has_derivative(a, n->in[0])) *g = ALWAYS;
+        a->guards[n->in[0]] = *g;
+        use(a, ir_at(a->p, n->in[0])->in[0], n->scope, g);
+        use(a, n->in[1], n->in[0], &ALWAYS);
+        ir_values body = ir_body(a->p, a->outline, v);
+        for (int i = 0, phis = ir_count_phis(a->p, body); i < phis; i++)
+            use_if(a, ir_at(a->p, body.at[i])->in[1], n->in[0], &ALWAYS, n->in[1]);
+        visit_scope(a, n->in[0]);
+        return;
+    default: use(a, n->in[1], n->scope, g);
+    }
+    use(a, n->in[0], n->scope, g);
+}
+
+static void visit_scope(analysis *a, ir_value scope) {
+    ir_values members = a->outline->scopes[scope];
+    for (int i = members.count - 1; i >= 0; i--)
+        if (!ir_at(a->p, members.at[i])->uniform) visit(a, members.at[i]);
+}
+
+ir_guard *sdf_ir_guards(const ir *p, const ir_outline *outline) {
+    analysis a = {p, outline, SDF_NEW(p->arena, ir_guard, p->nodes.count)};
+    if (p->plain) return a.guards;
+    for (ir_value v = 0; v < p->nodes.count; v++) a.guards[v].count = ir_at(p, v)->uniform ? 0 : -1;
+    for (int i = 0; i < p->outputs.count; i++) use(&a, p->outputs.at[i], 0, &ALWAYS);
+    visit_scope(&a, 0);
+    return a.guards;
+}

@@ -1,0 +1,162 @@
+/* The identities that hold to the bit. x + 0 and x * 0 are not among them, because of -0, infinity
+ * and NaN. Each function returns 0 if it has nothing simpler. */
+#include "ir/ir.h"
+
+#define SIGN 0x80000000u
+#define ONE 0x3f800000u
+#define ALL 0xffffffffu
+
+/* The operand of v, if v is that operation. */
+static ir_value under(const ir *p, ir_op op, ir_value v) {
+    return ir_at(p, v)->op == op ? ir_at(p, v)->in[0] : 0;
+}
+
+static float float_of(const ir *p, ir_value v) { return sdf_bits_float(ir_at(p, v)->extra); }
+static bool is_number(const ir *p, ir_value v) {
+    return ir_is_constant(p, v) && float_of(p, v) == float_of(p, v);
+}
+static bool is_power_of_two(uint32_t x) { return x && !(x & (x - 1)); }
+
+/* A negation moves outwards, where a sum can absorb it. */
+static ir_value simplify_product(ir *p, ir_value a, ir_value b) {
+    ir_value negated_a = under(p, IR_NEG, a), negated_b = under(p, IR_NEG, b);
+    if (ir_is(p, b, ONE)) return a;
+    if (ir_is(p, b, SIGN | ONE)) return ir_unary(p, IR_NEG, a);
+    if (a == b && under(p, IR_ABS, a))
+        return ir_binary(p, IR_MUL, under(p, IR_ABS, a), under(p, IR_ABS, a));
+    if (ir_at(p, a)->uniform) return 0;
+    if (negated_a && (negated_b || ir_at(p, b)->uniform))
+        return ir_binary(p, IR_MUL, negated_a, ir_unary(p, IR_NEG, b));
+    if (negated_a) return ir_unary(p, IR_NEG, ir_binary(p, IR_MUL, negated_a, b));
+    if (negated_b) return ir_unary(p, IR_NEG, ir_binary(p, IR_MUL, a, negated_b));
+    return 0;
+}
+
+static ir_value simplify_float(ir *p, ir_op op, ir_value a, ir_value b) {
+    ir_value negated_a = under(p, IR_NEG, a), negated_b = under(p, IR_NEG, b);
+    uint32_t bits = ir_at(p, b)->extra, exponent = bits >> 23 & 255;
+    switch (op) {
+    case IR_ADD:
+        if (ir_is(p, b, SIGN)) return a;
+        if (negated_b) return ir_binary(p, IR_SUB, a, negated_b);
+        return negated_a ? ir_binary(p, IR_SUB, b, negated_a) : 0;
+    case IR_SUB:
+        if (ir_is(p, b, 0)) return a;
+        return negated_b ? ir_binary(p, IR_ADD, a, negated_b) : 0;
+    case IR_MUL: return simplify_product(p, a, b);
+    case IR_DIV:
+        if (!ir_is_constant(p, b) || bits << 9 || exponent < 1 || exponent > 253) return 0;
+        return ir_binary(p, IR_MUL, a, ir_float(p, 1.0f / float_of(p, b)));
+    case IR_NEG: return negated_a;
+    case IR_ABS: return under(p, IR_ABS, a) ? a : negated_a ? ir_unary(p, IR_ABS, negated_a) : 0;
+    case IR_FLOOR: return under(p, IR_FLOOR, a) || under(p, IR_FROM_INT, a) ? a : 0;
+    case IR_MIN:
+    case IR_MAX:
+        op = op == IR_MIN ? IR_LESSER : IR_GREATER;
+        if (is_number(p, b)) return ir_binary(p, op, a, b);
+        return is_number(p, a) && float_of(p, a) != 0 ? ir_binary(p, op, b, a) : 0;
+    case IR_BITS: return under(p, IR_FLOAT, a);
+    case IR_FLOAT: return under(p, IR_BITS, a);
+    default: return 0;
+    }
+}
+
+static ir_value simplify_integer(ir *p, ir_op op, ir_value a, ir_value b) {
+    if (!ir_is_constant(p, b)) return op == IR_IEQ && a == b ? ir_bool(p, true) : 0;
+    uint32_t k = ir_at(p, b)->extra;
+    ir_node inner = *ir_at(p, a);
+    bool repeats = inner.op == op && ir_is_constant(p, inner.in[1]);
+    switch (op) {
+    case IR_IADD:
+        return !k        ? a
+               : repeats ? ir_binary(p, op, inner.in[0], ir_binary(p, op, inner.in[1], b))
+                         : 0;
+    case IR_ISUB: return ir_binary(p, IR_IADD, a, ir_int(p, -k));
+    case IR_IMUL:
+        if (inner.op == IR_IADD && ir_is_constant(p, inner.in[1])) /* neighbours share x * k */
+            return ir_binary(p, IR_IADD, ir_binary(p, op, inner.in[0], b),
+                             ir_binary(p, op, inner.in[1], b));
+        return !k                   ? b
+               : is_power_of_two(k) ? ir_binary(p, IR_SHL, a, ir_int(p, (uint32_t)__builtin_ctz(k)))
+                                    : 0;
+    case IR_UDIV:
+        return is_power_of_two(k) ? ir_binary(p, IR_SHR, a, ir_int(p, (uint32_t)__builtin_ctz(k)))
+                                  : 0;
+    case IR_IDIV: {
+        if (!is_power_of_two(k) || k == SIGN) return 0;
+        ir_value bias =
+            ir_binary(p, IR_AND, ir_binary(p, IR_SAR, a, ir_int(p, 31)), ir_int(p, k - 1));
+        return ir_binary(p, IR_SAR, ir_binary(p, IR_IADD, a, bias),
+                         ir_int(p, (uint32_t)__builtin_ctz(k)));
+    }
+    case IR_AND: return !k ? b : k == ALL ? a : 0;
+    case IR_OR:
+    case IR_XOR: return !k ? a : 0;
+    case IR_SHL:
+    case IR_SHR:
+    case IR_SAR: return k % 32 == 0 ? a : 0;
+    default: return 0;
+    }
+}
+
+/* The front end relies on these to see that code is unreachable, so they apply even when plain. */
+static ir_value simplify_logic(ir *p, ir_op op, ir_value a, ir_value b) {
+    if (op == IR_NOT) return under(p, IR_NOT, a);
+    uint32_t neutral = op == IR_BOTH ? ALL : 0;
+    if (ir_is_constant(p, a)) return ir_is(p, a, neutral) ? b : a;
+    if (ir_is_constant(p, b)) return ir_is(p, b, neutral) ? a : b;
+    if (under(p, IR_NOT, a) == b || under(p, IR_NOT, b) == a) return ir_bool(p, !neutral);
+    ir_value first = op == IR_EITHER ? under(p, IR_BOTH, b) : 0;
+    if (first && under(p, IR_NOT, first) == a) return ir_binary(p, op, a, ir_at(p, b)->in[1]);
+    return a == b ? a : 0;
+}
+
+static ir_value simplify_select(ir *p, ir_value first, ir_value a, ir_value b) {
+    if (ir_is_constant(p, first)) return ir_is(p, first, 0) ? b : a;
+    if (a == b) return a;
+    if (under(p, IR_NOT, first)) return ir_select(p, under(p, IR_NOT, first), b, a);
+    if (ir_at(p, a)->type == IR_BOOL) {
+        if (ir_is(p, a, ALL)) return ir_binary(p, IR_EITHER, first, b);
+        if (ir_is(p, b, ALL)) return ir_binary(p, IR_EITHER, ir_not(p, first), a);
+        ir_value taken = ir_binary(p, IR_BOTH, first, a);
+        return ir_binary(p, IR_EITHER, taken, ir_binary(p, IR_BOTH, ir_not(p, first), b));
+    }
+    if (p->plain) return 0;
+    if (under(p, IR_SELECT, a) == first) return ir_select(p, first, ir_at(p, a)->in[1], b);
+    if (under(p, IR_SELECT, b) == first) return ir_select(p, first, a, ir_at(p, b)->in[2]);
+    ir_value left = under(p, IR_LT, first), right = ir_at(p, first)->in[1];
+    if (left == a && right == b) return ir_binary(p, IR_LESSER, a, b);
+    return left == b && right == a ? ir_binary(p, IR_GREATER, a, b) : 0;
+}
+
+static bool commutes(ir_op op) {
+    return op == IR_ADD || op == IR_MUL || op == IR_EQ || op == IR_IADD || op == IR_IMUL ||
+           op == IR_AND || op == IR_OR || op == IR_XOR || op == IR_IEQ;
+}
+
+/* Constants go second, then uniforms, then the older node. */
+static bool goes_second(const ir *p, ir_value a, ir_value b) {
+    int rank_a = ir_is_constant(p, a) + ir_at(p, a)->uniform,
+        rank_b = ir_is_constant(p, b) + ir_at(p, b)->uniform;
+    return rank_a != rank_b ? rank_a > rank_b : a < b;
+}
+
+static ir_value simplify(ir *p, ir_op op, ir_value a, ir_value b, ir_value c) {
+    if (op == IR_SELECT) return simplify_select(p, a, b, c);
+    if (op == IR_DDX || op == IR_DDY) return 0;
+    if (ir_is_constant(p, a) && (!b || ir_is_constant(p, b)))
+        return ir_leaf(p, IR_CONSTANT, sdf_ir_ops[op].type,
+                       sdf_ir_compute(op, ir_at(p, a)->extra, ir_at(p, b)->extra, 0));
+    if (ir_at(p, a)->type == IR_BOOL) return simplify_logic(p, op, a, b);
+    if (p->plain) return 0;
+    return ir_at(p, a)->type == IR_I32 && b ? simplify_integer(p, op, a, b)
+                                            : simplify_float(p, op, a, b);
+}
+
+ir_value sdf_ir_make(ir *p, ir_op op, ir_value a, ir_value b, ir_value c) {
+    if (commutes(op) && goes_second(p, a, b)) return sdf_ir_make(p, op, b, a, 0);
+    ir_value simpler = simplify(p, op, a, b, c);
+    if (simpler) return simpler;
+    return sdf_ir_node(p, op, op == IR_SELECT ? (ir_type)ir_at(p, b)->type : sdf_ir_ops[op].type, a,
+                       b, c, 0);
+}
