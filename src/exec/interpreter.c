@@ -1,0 +1,155 @@
+#include "exec/interpreter.h"
+
+#include <string.h>
+
+/* A value is LINES cache lines in the frame. A word of the pool is one line, read again and again.
+ */
+enum { LINE_LANES = EXEC_LINE / 4, LINES = INTERPRETER_LANES / LINE_LANES };
+
+typedef struct instruction {
+    uint8_t op, step[3];
+    uint32_t to, in[3]; /* in words from the frame's start */
+    uint32_t extra;
+} instruction;
+
+struct interpreter {
+    int count, pool_count, slots;
+    instruction *code;
+    int *heads; /* of the loops */
+};
+
+static uint32_t place_of(const tape *t, tape_value v) {
+    return (uint32_t)(v < 0 ? tape_pool_index(v) * LINE_LANES
+                            : t->pool.count * LINE_LANES + t->slot[v] * INTERPRETER_LANES);
+}
+
+interpreter *sdf_make_interpreter(const tape *t, sdf_arena *keep) {
+    interpreter *program = SDF_NEW(keep, interpreter, 1);
+    *program = (interpreter){t->code.count, t->pool.count, t->slots + 1,
+                             SDF_NEW(keep, instruction, t->code.count),
+                             SDF_NEW(keep, int, t->loops.count)};
+    for (int i = 0; i < t->code.count; i++) {
+        const tape_instruction *from = &t->code.at[i];
+        instruction *to = &program->code[i];
+        *to = (instruction){.op = from->op, .to = place_of(t, from->to), .extra = from->extra};
+        for (int k = 0; k < 3; k++) {
+            to->in[k] = place_of(t, from->in[k]);
+            to->step[k] = from->in[k] < 0 ? 0 : LINE_LANES;
+        }
+    }
+    for (int i = 0; i < t->loops.count; i++) program->heads[i] = t->loops.at[i].head;
+    return program;
+}
+
+size_t sdf_interpreter_frame_size(const interpreter *program) {
+    return ((size_t)program->pool_count + (size_t)program->slots * LINES) * EXEC_LINE;
+}
+
+void sdf_prepare_interpreter(const interpreter *program, const uint32_t *pool, char *frame) {
+    uint32_t *words = (uint32_t *)(void *)frame;
+    for (int i = 0; i < program->pool_count * LINE_LANES; i++) words[i] = pool[i / LINE_LANES];
+}
+
+/* Runs `statement` for each lane i of the lines at to, a, b and c. */
+#define EACH_LANE(statement)                                                                       \
+    {                                                                                              \
+        uint32_t *to = frame + in->to;                                                             \
+        const uint32_t *a = frame + in->in[0], *b = frame + in->in[1], *c = frame + in->in[2];     \
+        const size_t a_step = in->step[0], b_step = in->step[1], c_step = in->step[2];             \
+        SDF_UNROLL                                                                                 \
+        for (int line = 0; line < LINES;                                                           \
+             line++, to += LINE_LANES, a += a_step, b += b_step, c += c_step) {                    \
+            SDF_SIMD_BY(16) for (int i = 0; i < LINE_LANES; i++) statement;                        \
+        }                                                                                          \
+    }
+
+SDF_INLINE uint32_t pick(uint32_t truth, uint32_t a, uint32_t b) {
+    return b ^ ((a ^ b) & (uint32_t)((int32_t)truth >> 31));
+}
+
+SDF_INLINE bool any_lane(const uint32_t *frame, const instruction *in) {
+    const uint32_t *a = frame + in->in[0];
+    size_t step = in->step[0];
+    uint32_t all = 0;
+    SDF_PRAGMA(omp simd reduction(| : all))
+    for (int i = 0; i < LINE_LANES; i++) {
+        SDF_UNROLL
+        for (size_t line = 0; line < LINES; line++) all |= a[line * step + (size_t)i];
+    }
+    return all >> 31;
+}
+
+SDF_INLINE void differentiate(uint32_t *frame, const instruction *in, int neighbour) {
+    uint32_t lanes[INTERPRETER_LANES], *lane = lanes;
+    EACH_LANE(lane[line * LINE_LANES + i] = a[i])
+    for (int i = 0; i < INTERPRETER_LANES; i++)
+        frame[in->to + (uint32_t)i] = ir_compute_SUB(lanes[i | neighbour], lanes[i & ~neighbour]);
+}
+
+/* Half a group is run twice over. */
+SDF_INLINE void read_input(uint32_t *to, const float *from, int count) {
+    enum { HALF = INTERPRETER_LANES / 2 };
+    memcpy(to, from, HALF * sizeof *to);
+    memcpy(to + HALF, from + (count > HALF ? HALF : 0), HALF * sizeof *to);
+}
+
+SDF_INLINE void write_output(float *output, uint32_t *frame, const instruction *in, int count) {
+    EACH_LANE(if (line * LINE_LANES < count) output[line * LINE_LANES + i] = sdf_bits_float(a[i]))
+}
+
+SDF_INLINE bool run_group(const interpreter *program, exec_call *call) {
+    uint32_t *frame = __builtin_assume_aligned(call->frame, EXEC_LINE);
+    const instruction *code = program->code;
+    int32_t fuel = call->fuel;
+    for (const instruction *in = code, *end = code + program->count; in < end; in++) {
+        switch (in->op) {
+#define X(name, ...)                                                                               \
+    case IR_##name: EACH_LANE(to[i] = ir_compute_##name(a[i], b[i])) break;
+            IR_COMPUTED(X)
+#undef X
+        case IR_SELECT: EACH_LANE(to[i] = pick(a[i], b[i], c[i])) break;
+        case TAPE_AND_NOT: EACH_LANE(to[i] = a[i] & ~b[i]) break;
+        case TAPE_MUL_ADD:
+            EACH_LANE(to[i] = ir_compute_ADD(ir_compute_MUL(a[i], b[i]), c[i])) break;
+        case TAPE_MOVE: EACH_LANE(to[i] = a[i]) break;
+        case TAPE_KEEP: EACH_LANE(to[i] = pick(a[i], b[i], to[i])) break;
+        case IR_LOAD: EACH_LANE(to[i] = call->memory[in->extra][ir_compute_UMIN(a[i], b[i])]) break;
+        case TAPE_LOAD_ONCE: {
+            uint32_t word =
+                call->memory[in->extra][ir_compute_UMIN(frame[in->in[0]], frame[in->in[1]])];
+            EACH_LANE(to[i] = word) break;
+        }
+        case IR_DDX: differentiate(frame, in, 1); break;
+        case IR_DDY: differentiate(frame, in, EXEC_ROW); break;
+        case IR_INPUT:
+            read_input(frame + in->to, call->inputs[in->extra] + call->done,
+                       call->count - call->done);
+            break;
+        case TAPE_OUTPUT:
+            write_output(call->outputs[in->extra] + call->done, frame, in,
+                         call->count - call->done);
+            break;
+        case TAPE_SKIP: in = any_lane(frame, in) ? in : code + in->extra; break;
+        case TAPE_HEAD: call->fuel_at_entry[in->extra] = fuel; break;
+        case TAPE_REPEAT:
+            if (!any_lane(frame, in)) break;
+            call->stopped_in = (int32_t)in->extra;
+            if (--fuel < 0 || atomic_load_explicit(call->cancelled, memory_order_relaxed))
+                return false;
+            in = code + program->heads[in->extra];
+            break;
+        default: break;
+        }
+    }
+    return true;
+}
+
+SDF_INLINE void interpret(const void *batch, const void *program) {
+    exec_call *call = *(exec_call *const *)batch;
+    for (; call->done < call->count; call->done += INTERPRETER_LANES)
+        if (!run_group(program, call)) return;
+    call->stopped_in = -1;
+}
+SDF_STAMP(interpret, interpret)
+
+const sdf_kernels sdf_interpret = SDF_KERNELS(interpret);

@@ -1,0 +1,141 @@
+#include "exec/machine.h"
+
+#include "base/system.h"
+#include "exec/native.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void keep_tape(machine *m, const tape *t, const ir *p, sdf_arena *keep) {
+    m->has_derivatives = t->has_derivatives;
+    m->uniforms = SDF_COPY(keep, t->uniforms.at, m->uniform_count = t->uniforms.count);
+    m->pool = SDF_COPY(keep, t->pool.at, m->pool_count = t->pool.count);
+    m->loops = SDF_COPY(keep, t->loops.at, m->loop_count = t->loops.count);
+    m->tables = SDF_COPY(keep, p->tables.at, p->tables.count);
+}
+
+static bool build_native(machine *m, const ir *p, const machine_options *options, sdf_arena *keep) {
+    const native_backend *backend = sdf_native_backend(options->isa);
+    if (!backend || options->interpret || p->plain || p->nodes.count > IR_MAX_NODES / 8)
+        return false;
+    p = backend->lower(sdf_ir_expand(p, options->library));
+    ir_schedule schedule = sdf_ir_schedule(p, getenv("TEST") ? atoi(getenv("TEST")) : NATIVE_TEST);
+    const tape *t = sdf_make_tape(&schedule, backend->fusion);
+    int ways = sdf_least(getenv("WAYS") ? atoi(getenv("WAYS")) : 4,
+                         options->lanes / backend->vector_lanes);
+    native_code code = backend->generate(t, ways, p->arena);
+    m->code = sdf_map_code(code.bytes, m->code_size = code.size);
+    if (!m->code) return false;
+    m->executor = backend->name;
+    m->lanes = ways * backend->vector_lanes;
+    m->frame_size = (size_t)t->slots * (size_t)m->lanes * sizeof(float);
+    keep_tape(m, t, p, keep);
+    return true;
+}
+
+void sdf_build_machine(machine *m, const ir *p, const machine_options *options, sdf_arena *keep) {
+    *m = (machine){
+        .isa = options->isa, .most_turns = options->most_turns, .outputs = p->outputs.count};
+    if (build_native(m, p, options, keep)) return;
+    ir_schedule schedule = sdf_ir_schedule(p, INTERPRETER_TEST);
+    const tape *t = sdf_make_tape(&schedule, TAPE_FUSE_MUL_ADD);
+    m->executor = "interpreter";
+    m->lanes = INTERPRETER_LANES;
+    m->interpreter = sdf_make_interpreter(t, keep);
+    m->frame_size = sdf_interpreter_frame_size(m->interpreter);
+    keep_tape(m, t, p, keep);
+}
+
+void sdf_free_machine(machine *m) { sdf_unmap_code(m->code, m->code_size); }
+
+/* A thread's memory holds the frame, the pool, the fuel at each loop's entry, and the uniforms. */
+static uint32_t *pool_in(const machine *m, char *memory) {
+    return (uint32_t *)(void *)(memory + m->frame_size);
+}
+
+size_t sdf_machine_memory(const machine *m) {
+    size_t size = m->frame_size +
+                  sizeof(uint32_t) * (size_t)(m->pool_count + m->loop_count + m->uniform_count);
+    return (size + EXEC_LINE - 1) & -(size_t)EXEC_LINE;
+}
+
+void sdf_prepare_machine(const machine *m, char *memory, const uint32_t *uniforms,
+                         const uint32_t *textures) {
+    uint32_t *pool = pool_in(m, memory), *words = pool + m->pool_count + m->loop_count;
+    for (int i = 0; i < m->uniform_count; i++) {
+        const tape_uniform *u = &m->uniforms[i];
+        if (u->op == IR_CONSTANT)
+            words[i] = u->extra;
+        else if (u->op == IR_UNIFORM)
+            words[i] = uniforms[u->extra];
+        else if (u->op == IR_LOAD)
+            words[i] = (u->extra == IR_TABLES
+                            ? m->tables
+                            : textures)[ir_compute_UMIN(words[u->in[0]], words[u->in[1]])];
+        else
+            words[i] =
+                sdf_ir_compute((ir_op)u->op, words[u->in[0]], words[u->in[1]], words[u->in[2]]);
+    }
+    for (int i = 0; i < m->pool_count; i++) pool[i] = words[m->pool[i]];
+    if (m->interpreter) sdf_prepare_interpreter(m->interpreter, pool, memory);
+}
+
+/* Returns whether all lanes ran. */
+static bool execute(const machine *m, exec_call *call) {
+    if (m->interpreter) {
+        sdf_run_kernel(&sdf_interpret, m->isa, &call, m->interpreter);
+    } else {
+        void (*function)(exec_call *);
+        memcpy(&function, &m->code, sizeof function);
+        function(call);
+    }
+    return call->stopped_in < 0;
+}
+
+/* The innermost of the running loops that has burnt half the fuel, or else the outermost. */
+static uint32_t culprit(const machine *m, const exec_call *call) {
+    int loop = call->stopped_in;
+    while (m->loops[loop].parent >= 0 && call->fuel_at_entry[loop] < m->most_turns / 2)
+        loop = m->loops[loop].parent;
+    return m->loops[loop].source;
+}
+
+/* A group takes as many turns as its slowest lane in each loop, which may be more than any one lane
+ * takes in all. So that the outcome never depends on who shares a group, a group that runs dry is
+ * run again lane by lane, each in a group of its own copies. */
+static bool replay(const machine *m, exec_call *call) {
+    float inputs[EXEC_INPUTS][EXEC_MOST_LANES], outputs[EXEC_OUTPUTS][EXEC_MOST_LANES];
+    int together = m->has_derivatives ? EXEC_QUADS : 1,
+        end = sdf_least(call->done + m->lanes, call->count);
+    exec_call alone = *call;
+    alone.count = m->lanes;
+    for (int k = 0; k < EXEC_INPUTS; k++) alone.inputs[k] = inputs[k];
+    for (int k = 0; k < m->outputs; k++) alone.outputs[k] = outputs[k];
+    for (; call->done < end; call->done += together) {
+        for (int k = 0; k < EXEC_INPUTS && call->inputs[k]; k++)
+            for (int i = 0; i < m->lanes; i++)
+                inputs[k][i] = call->inputs[k][call->done + i % together];
+        alone.done = 0;
+        bool ran = execute(m, &alone);
+        call->stopped_in = alone.stopped_in;
+        if (!ran) return false;
+        for (int k = 0; k < m->outputs; k++)
+            memcpy(call->outputs[k] + call->done, outputs[k], (size_t)together * sizeof(float));
+    }
+    return true;
+}
+
+machine_outcome sdf_run_machine(const machine *m, char *memory, exec_call *call, uint32_t *source) {
+    call->frame = memory;
+    call->pool = pool_in(m, memory);
+    call->fuel_at_entry = (int32_t *)pool_in(m, memory) + m->pool_count;
+    call->memory[IR_TABLES] = m->tables;
+    call->fuel = m->most_turns;
+    for (call->done = 0; call->done < call->count && !execute(m, call);) {
+        if (!atomic_load(call->cancelled) && replay(m, call)) continue;
+        if (atomic_load(call->cancelled)) return MACHINE_CANCELLED;
+        *source = culprit(m, call);
+        return MACHINE_ENDLESS;
+    }
+    return MACHINE_DONE;
+}

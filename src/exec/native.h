@@ -1,0 +1,30 @@
+/* The seam between the executors' common part and a processor's back end. */
+#ifndef SDF_EXEC_NATIVE_H
+#define SDF_EXEC_NATIVE_H
+
+#include "exec/call.h"
+#include "exec/tape.h"
+
+#include <sdf/kernel.h>
+
+typedef struct native_code {
+    const uint8_t *bytes; /* of a function that takes an exec_call * */
+    size_t size;
+} native_code;
+
+typedef struct native_backend {
+    const char *name;
+    int vector_lanes;
+    tape_fusion fusion;
+
+    /* Rewrites the operations that the processor lacks. IR_FUNCTIONS are gone by then. */
+    ir *(*lower)(const ir *p);
+
+    /* Runs `ways` vectors side by side. Slot s of way w lies at (s * ways + w) vectors. */
+    native_code (*generate)(const tape *t, int ways, sdf_arena *arena);
+} native_backend;
+
+/* NULL if there is none. */
+const native_backend *sdf_native_backend(sdf_isa isa);
+
+#endif

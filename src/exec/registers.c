@@ -1,0 +1,122 @@
+#include "exec/registers.h"
+
+#include <limits.h>
+
+#define NEVER INT_MAX
+
+static int *next_use_of(const registers *r, tape_value v) {
+    return &r->next_use[r->t->pool.count + v];
+}
+
+registers sdf_new_registers(const tape *t, int ways, const uint32_t usable[REGISTER_CLASSES],
+                            sdf_arena *arena) {
+    registers r = {
+        .t = t, .arena = arena, .ways = ways, .usable = {usable[VECTORS], usable[MASKS]}};
+    r.following = sdf_take(arena, (size_t)t->code.count, sizeof *r.following);
+    r.next_use = SDF_NEW(arena, int, t->pool.count + t->values);
+    r.made_at = SDF_NEW(arena, int, t->values);
+    r.stored = SDF_NEW(arena, bool, t->values);
+    for (int i = 0; i < t->pool.count + t->values; i++) r.next_use[i] = NEVER;
+    for (int i = t->code.count - 1; i >= 0; i--) {
+        const tape_instruction *in = &t->code.at[i];
+        r.following[i][TAPE_OPERANDS] = *next_use_of(&r, in->to);
+        r.made_at[in->to] = i;
+        for (int k = 0; k < TAPE_OPERANDS; k++) r.following[i][k] = *next_use_of(&r, in->in[k]);
+        for (int k = 0; k < TAPE_OPERANDS; k++) *next_use_of(&r, in->in[k]) = i;
+    }
+    return r;
+}
+
+static bool same_piece(piece a, piece b) {
+    return a.value == b.value && (a.value < 0 || a.way == b.way);
+}
+
+/* What a skipped stretch made is garbage wherever it lies, so that may stay too. */
+static void join(registers *r) {
+    const register_file *before = &r->skips.at[--r->skips.count];
+    int start = r->skip_starts.at[--r->skip_starts.count];
+    for (int c = 0; c < REGISTER_CLASSES; c++) {
+        for (int i = 0; i < MOST_REGISTERS; i++) {
+            piece *held = &r->file.held[c][i];
+            if (!same_piece(*held, before->held[c][i]) &&
+                (held->value < 0 || r->made_at[held->value] < start))
+                held->value = 0;
+        }
+    }
+}
+
+void sdf_begin_instruction(registers *r, int index) {
+    const tape_instruction *in = &r->t->code.at[index];
+    if (index > 0 && in[-1].op == TAPE_SKIP) {
+        SDF_PUSH(r->arena, r->skips, r->file);
+        SDF_PUSH(r->arena, r->skip_starts, index);
+    }
+    if (in->op == TAPE_JOIN) join(r);
+    if (index == 0 || in->op == TAPE_HEAD) r->file = (register_file){0};
+    r->now = index;
+    r->pinned[VECTORS] = r->pinned[MASKS] = 0;
+    for (int k = 0; k < TAPE_OPERANDS; k++) *next_use_of(r, in->in[k]) = r->following[index][k];
+    *next_use_of(r, in->to) = r->following[index][TAPE_OPERANDS];
+}
+
+bool sdf_is_last_use(const registers *r, tape_value v) {
+    return v > 0 && *next_use_of(r, v) == NEVER;
+}
+int sdf_instructions_to_next_use(const registers *r, tape_value v) {
+    return *next_use_of(r, v) - r->now;
+}
+
+void sdf_release_operands(registers *r, int way) {
+    for (int c = 0; c < REGISTER_CLASSES; c++) {
+        for (uint32_t left = r->pinned[c]; left; left &= left - 1) {
+            piece *held = &r->file.held[c][__builtin_ctz(left)];
+            if (*next_use_of(r, held->value) == NEVER && (held->value > 0 || way == r->ways - 1))
+                held->value = 0;
+        }
+        r->pinned[c] = 0;
+    }
+}
+
+int sdf_find_register(registers *r, piece p) {
+    for (int i = 0; i < MOST_REGISTERS; i++) {
+        if (!same_piece(r->file.held[p.class][i], p)) continue;
+        r->pinned[p.class] |= 1u << i;
+        return i;
+    }
+    if (p.value > 0) r->stored[p.value] = true;
+    return NO_REGISTER;
+}
+
+/* How little it hurts to lose the piece. The later ways of this instruction still need theirs. A
+ * word of the pool costs only a load to get back. */
+static int64_t dispensability(const registers *r, piece held, int way) {
+    const tape_instruction *in = &r->t->code.at[r->now];
+    if (!held.value) return INT64_MAX;
+    for (int k = 0; k < TAPE_OPERANDS; k++)
+        if (in->in[k] == held.value && (held.value < 0 || held.way >= way)) return 0;
+    return ((int64_t)*next_use_of(r, held.value) - r->now) * (held.value < 0 ? 3 : 1);
+}
+
+int sdf_claim_register(registers *r, piece p) {
+    int best = 0;
+    int64_t most = -1;
+    for (uint32_t left = r->usable[p.class] & ~r->pinned[p.class]; left && most != INT64_MAX;
+         left &= left - 1) {
+        int i = __builtin_ctz(left);
+        int64_t ease = dispensability(r, r->file.held[p.class][i], p.way);
+        if (ease > most) most = ease, best = i;
+    }
+    sdf_assign_register(r, p, best);
+    return best;
+}
+
+void sdf_assign_register(registers *r, piece p, int number) {
+    r->file.held[p.class][number] = p;
+    r->pinned[p.class] |= 1u << number;
+}
+
+void sdf_forget_value(registers *r, tape_value v) {
+    for (int c = 0; c < REGISTER_CLASSES; c++)
+        for (int i = 0; i < MOST_REGISTERS; i++)
+            if (r->file.held[c][i].value == v) r->file.held[c][i].value = 0;
+}

@@ -1,0 +1,71 @@
+/* A program as a list of vector instructions, which either executor takes.
+ *
+ * All lanes run in step. A loop goes round until none wants another turn; a lane that has left goes
+ * on computing garbage, and only its results are protected. */
+#ifndef SDF_EXEC_TAPE_H
+#define SDF_EXEC_TAPE_H
+
+#include "ir/schedule.h"
+
+/* Besides the IR's computed operations, INPUT, SELECT, LOAD and the derivatives. */
+typedef enum tape_op {
+    TAPE_AND_NOT = IR_OP_COUNT, /* a and not b */
+    TAPE_MUL_ADD,               /* a * b + c, rounded twice */
+    TAPE_LOAD_ONCE,             /* LOAD, where every lane has the same index */
+    TAPE_MOVE,                  /* a, into a variable: a value that is written more than once */
+    TAPE_KEEP,                  /* b, into the lanes of a variable in which a holds */
+    TAPE_OUTPUT,                /* a, into output `extra` */
+    TAPE_SKIP,                  /* goes to the JOIN at `extra` if a holds in no lane */
+    TAPE_JOIN,
+    TAPE_HEAD,   /* of loop `extra` */
+    TAPE_REPEAT, /* goes back to the HEAD of loop `extra` if a holds in any lane */
+    TAPE_OP_COUNT
+} tape_op;
+
+/* Above 0, a value with one word for each lane. Below 0, word -1 - n of the pool, which holds what
+ * is the same throughout a frame. */
+typedef int32_t tape_value;
+
+static inline int tape_pool_index(tape_value v) { return -1 - v; }
+
+enum { TAPE_OPERANDS = 4 };
+
+typedef struct tape_instruction {
+    uint8_t op;
+    bool truth; /* what it writes is one */
+    tape_value to;
+    tape_value in[TAPE_OPERANDS]; /* with a fourth, it means in[2] ? op(in[0], in[1]) : in[3] */
+    uint32_t extra;
+} tape_instruction;
+
+typedef struct tape_loop {
+    int head, repeat; /* instructions */
+    int parent;       /* -1 if there is none */
+    uint32_t source;
+} tape_loop;
+
+/* One step of a frame's preparation, on an array of words. Step i writes word i. */
+typedef struct tape_uniform {
+    uint8_t op;
+    int32_t in[3];
+    uint32_t extra;
+} tape_uniform;
+
+typedef struct tape {
+    SDF_LIST(tape_instruction) code;
+    SDF_LIST(tape_loop) loops;
+    SDF_LIST(tape_uniform) uniforms;
+    SDF_LIST(int32_t) pool; /* which of those words each entry is */
+    int values;             /* one more than the last */
+    int *slot; /* of each value in a frame of memory; values that never overlap share */
+    int slots;
+    bool has_derivatives;
+} tape;
+
+/* The instructions that an executor has for two operations in one. */
+typedef enum tape_fusion { TAPE_FUSE_NOTHING, TAPE_FUSE_MUL_ADD, TAPE_FUSE_SELECT } tape_fusion;
+
+tape *sdf_make_tape(const ir_schedule *schedule, tape_fusion fusion);
+void sdf_assign_slots(tape *t, sdf_arena *arena);
+
+#endif

@@ -1,0 +1,403 @@
+/* Instruction selection. Each instruction of the tape is written once for each way, so that the
+ * processor always has independent work at hand. The code calls nothing, and uses only registers
+ * that the System V convention lets it change. */
+#include "exec/registers.h"
+#include "exec/x86/assembler.h"
+#include "exec/x86/x86.h"
+
+enum {
+    CALL = RDI,
+    FRAME = RSI,
+    POOL = RDX,
+    LANE = RCX,
+    FUEL = R8,
+    CANCELLED = R9,
+    ADDRESS = RAX,
+    WORD = R10
+};
+
+/* The frame and pool registers point this far in, so that short displacements reach twice as much.
+ */
+enum { FRAME_BIAS = 128 * 64, POOL_BIAS = 128 * 4 };
+
+/* A value is loaded into a register, not read in place, if it is needed again this soon. */
+enum { SOON = 10 };
+
+enum { K0 = 0 }; /* no instruction can be masked by it, so it is scratch */
+
+#define MEMBER(name) x86_memory(CALL, (int32_t)offsetof(exec_call, name))
+#define ELEMENT(name, i)                                                                           \
+    x86_memory(CALL, (int32_t)(offsetof(exec_call, name) + (i) * sizeof(void *)))
+
+typedef struct generator {
+    const tape *t;
+    x86_assembler a;
+    registers r;
+    int ways, way;
+    bool writing; /* false in the first pass */
+    register_class truths;
+    int *places;         /* of each SKIP's jump, and each HEAD */
+    SDF_LIST(int) stops; /* jumps to the exit */
+} generator;
+
+typedef struct selection {
+    x86_vector_op op;
+    int immediate;
+    bool commutes, reversed;
+} selection;
+
+#define PLAIN(op)                                                                                  \
+    { X86_##op, 0, false, false }
+#define COMMUTING(op)                                                                              \
+    { X86_##op, 0, true, false }
+
+static const selection SELECTIONS[TAPE_OP_COUNT] = {
+    [IR_ADD] = COMMUTING(vaddps),
+    [IR_SUB] = PLAIN(vsubps),
+    [IR_MUL] = COMMUTING(vmulps),
+    [IR_DIV] = PLAIN(vdivps),
+    [IR_SQRT] = PLAIN(vsqrtps),
+    [IR_FLOOR] = {X86_vroundps, 9, false, false},
+    [IR_LESSER] = PLAIN(vminps),
+    [IR_GREATER] = PLAIN(vmaxps),
+    [IR_LT] = {X86_vcmpps, 0x11, false, false},
+    [IR_LE] = {X86_vcmpps, 0x12, false, false},
+    [IR_EQ] = COMMUTING(vcmpps),
+    [IR_IADD] = COMMUTING(vpaddd),
+    [IR_ISUB] = PLAIN(vpsubd),
+    [IR_IMUL] = COMMUTING(vpmulld),
+    [IR_AND] = COMMUTING(vandps),
+    [IR_OR] = COMMUTING(vorps),
+    [IR_XOR] = COMMUTING(vxorps),
+    [IR_SHL] = PLAIN(vpsllvd),
+    [IR_SHR] = PLAIN(vpsrlvd),
+    [IR_SAR] = PLAIN(vpsravd),
+    [IR_IMIN] = COMMUTING(vpminsd),
+    [IR_IMAX] = COMMUTING(vpmaxsd),
+    [IR_UMIN] = COMMUTING(vpminud),
+    [IR_ILT] = {X86_vpcmpgtd, 0, false, true},
+    [IR_ULT] = {X86_vpcmpud, 1, false, false},
+    [IR_IEQ] = COMMUTING(vpcmpeqd),
+    [IR_CHOP] = PLAIN(vcvttps2dq),
+    [IR_FROM_INT] = PLAIN(vcvtdq2ps),
+    [IR_FROM_UINT] = PLAIN(vcvtudq2ps),
+};
+
+static void emit(generator *g, x86_instruction in) {
+    if (in.op == X86_vroundps && g->a.avx512) in.op = X86_vrndscaleps;
+    if (g->writing) sdf_x86_vector(&g->a, in);
+}
+
+static void emit3(generator *g, x86_vector_op op, int reg, int source, x86_operand last) {
+    emit(g, (x86_instruction){.op = op, .reg = reg, .source = source, .last = last});
+}
+
+static void scalar(generator *g, x86_scalar_op op, int reg, x86_operand operand,
+                   int32_t immediate) {
+    sdf_x86_scalar(&g->a, op, reg, operand, immediate);
+}
+
+static int vector_bytes(const generator *g) { return g->a.avx512 ? 64 : 32; }
+static register_class class_of(const generator *g, bool truth) {
+    return truth ? g->truths : VECTORS;
+}
+static piece piece_of(const generator *g, tape_value v, bool truth) {
+    return (piece){v, g->way, class_of(g, truth)};
+}
+
+static x86_operand home_of(const generator *g, tape_value v) {
+    if (v < 0) return x86_memory(POOL, 4 * tape_pool_index(v) - POOL_BIAS);
+    return x86_memory(FRAME, (g->t->slot[v] * g->ways + g->way) * vector_bytes(g) - FRAME_BIAS);
+}
+
+static void load(generator *g, piece p, int reg) {
+    emit3(g,
+          p.class == MASKS ? X86_kmovw
+          : p.value < 0    ? X86_vbroadcastss
+                           : X86_vmovups,
+          reg, 0, home_of(g, p.value));
+}
+
+static void store(generator *g, tape_value v, bool truth, int reg) {
+    emit3(g, class_of(g, truth) == MASKS ? X86_kmovw_store : X86_vmovups_store, reg, 0,
+          home_of(g, v));
+}
+
+static int in_register(generator *g, tape_value v, bool truth) {
+    piece p = piece_of(g, v, truth);
+    int reg = sdf_find_register(&g->r, p);
+    if (reg != NO_REGISTER) return reg;
+    reg = sdf_claim_register(&g->r, p);
+    load(g, p, reg);
+    return reg;
+}
+
+/* The last operand of an instruction can come straight from memory. */
+static x86_operand anywhere(generator *g, tape_value v, bool truth) {
+    piece p = piece_of(g, v, truth);
+    bool in_place = p.class == VECTORS && (v > 0 || (g->a.avx512 && g->ways < 3)) &&
+                    sdf_instructions_to_next_use(&g->r, v) > SOON;
+    if (!in_place || sdf_find_register(&g->r, p) != NO_REGISTER)
+        return x86_register(in_register(g, v, truth));
+    x86_operand home = home_of(g, v);
+    home.broadcast = v < 0;
+    return home;
+}
+
+static int scratch(generator *g, register_class class) {
+    return sdf_claim_register(&g->r, (piece){0, g->way, class});
+}
+
+/* The result may take the register of an operand that ends here. */
+static int result(generator *g, const tape_instruction *in) {
+    sdf_release_operands(&g->r, g->way);
+    return sdf_claim_register(&g->r, piece_of(g, in->to, in->truth));
+}
+
+/* in[2] ? op(in[0], in[1]) : in[3], by writing some lanes of a register that holds in[3]. */
+static int mask_into(generator *g, const tape_instruction *in, x86_instruction *made) {
+    piece otherwise = piece_of(g, in->in[3], false), to = piece_of(g, in->to, false);
+    int from = sdf_find_register(&g->r, otherwise), reg = from;
+    made->mask = in_register(g, in->in[2], true);
+    if (from != NO_REGISTER && sdf_is_last_use(&g->r, in->in[3])) {
+        sdf_assign_register(&g->r, to, reg);
+        return reg;
+    }
+    reg = sdf_claim_register(&g->r, to);
+    if (from == NO_REGISTER)
+        load(g, otherwise, reg);
+    else
+        emit3(g, X86_vmovups, reg, 0, x86_register(from));
+    return reg;
+}
+
+static int arithmetic(generator *g, const tape_instruction *in) {
+    selection s = SELECTIONS[in->op];
+    tape_value first = in->in[s.reversed], last = in->in[in->in[1] && !s.reversed];
+    if (s.commutes && last > 0 &&
+        sdf_find_register(&g->r, piece_of(g, first, false)) == NO_REGISTER) {
+        first = last;
+        last = in->in[0];
+    }
+    x86_instruction made = {.op = s.op, .immediate = s.immediate};
+    if (in->in[1]) made.source = in_register(g, first, false);
+    made.last = anywhere(g, last, false);
+    made.reg = in->in[3] ? mask_into(g, in, &made) : result(g, in);
+    emit(g, made);
+    return made.reg;
+}
+
+static int logic(generator *g, const tape_instruction *in) {
+    static const x86_vector_op OPS[2][3] = {{X86_vandps, X86_vorps, X86_vandnps},
+                                            {X86_kandw, X86_korw, X86_kandnw}};
+    bool reversed = in->op == TAPE_AND_NOT; /* x86 negates the first operand */
+    int first = in_register(g, in->in[reversed], true);
+    x86_operand last = anywhere(g, in->in[!reversed], true);
+    int reg = result(g, in);
+    emit3(g, OPS[g->a.avx512][reversed ? 2 : in->op == IR_EITHER], reg, first, last);
+    return reg;
+}
+
+static int all_ones(generator *g) {
+    int reg = scratch(g, g->truths);
+    emit3(g, g->a.avx512 ? X86_kxnorw : X86_vpcmpeqd, reg, g->a.avx512 ? K0 : reg,
+          x86_register(g->a.avx512 ? K0 : reg));
+    return reg;
+}
+
+static int negation(generator *g, const tape_instruction *in) {
+    int truth = in_register(g, in->in[0], true), ones = g->a.avx512 ? 0 : all_ones(g),
+        reg = result(g, in);
+    emit3(g, g->a.avx512 ? X86_knotw : X86_vxorps, reg, ones, x86_register(truth));
+    return reg;
+}
+
+static void blend(generator *g, int reg, int mask, x86_operand taken, int otherwise) {
+    if (g->a.avx512)
+        emit(g, (x86_instruction){X86_vblendmps, reg, otherwise, taken, 0, mask});
+    else
+        emit(g, (x86_instruction){X86_vblendvps, reg, otherwise, taken, mask << 4, 0});
+}
+
+static int selection_of(generator *g, const tape_instruction *in) {
+    int mask = in_register(g, in->in[0], true), otherwise = in_register(g, in->in[2], false);
+    x86_operand taken = anywhere(g, in->in[1], false);
+    int reg = result(g, in);
+    blend(g, reg, mask, taken, otherwise);
+    return reg;
+}
+
+static void keep(generator *g, const tape_instruction *in) {
+    int mask = in_register(g, in->in[0], true), value = in_register(g, in->in[1], in->truth);
+    if (g->a.avx512 && !in->truth) {
+        emit(g,
+             (x86_instruction){
+                 .op = X86_vmovups_store, .reg = value, .last = home_of(g, in->to), .mask = mask});
+        return;
+    }
+    int reg = scratch(g, class_of(g, in->truth));
+    load(g, piece_of(g, in->to, in->truth), reg);
+    if (g->a.avx512) {
+        emit3(g, X86_kandnw, reg, mask, x86_register(reg));
+        emit3(g, X86_kandw, K0, mask, x86_register(value));
+        emit3(g, X86_korw, reg, reg, x86_register(K0));
+    } else {
+        blend(g, reg, mask, x86_register(value), reg);
+    }
+    store(g, in->to, in->truth, reg);
+}
+
+/* A gather's result, index and mask must all differ. Clearing the result ends its dependency. */
+static int gather(generator *g, const tape_instruction *in) {
+    int index = in_register(g, in->in[0], false), mask = in->op == IR_LOAD ? all_ones(g) : 0;
+    int reg = sdf_claim_register(&g->r, piece_of(g, in->to, false));
+    scalar(g, X86_load64, ADDRESS, ELEMENT(memory, in->extra), 0);
+    if (in->op == TAPE_LOAD_ONCE) {
+        emit3(g, X86_vmovd, index, 0, x86_register(WORD));
+        emit3(g, X86_vbroadcastss, reg, 0, x86_indexed(ADDRESS, WORD, 0));
+        return reg;
+    }
+    emit3(g, X86_vxorps, reg, reg, x86_register(reg));
+    emit(g, (x86_instruction){X86_vgatherdps, reg, g->a.avx512 ? 0 : mask,
+                              x86_indexed(ADDRESS, index, 0), 0, g->a.avx512 ? mask : 0});
+    return reg;
+}
+
+/* The shuffles copy each pair's second member over both, and then its first. */
+static int derivative(generator *g, const tape_instruction *in) {
+    int value = in_register(g, in->in[0], false), halves[2] = {scratch(g, VECTORS), 0};
+    halves[1] = scratch(g, VECTORS);
+    for (int i = 0; i < 2; i++) {
+        x86_instruction made = {X86_vpermilps,       halves[i],       0,
+                                x86_register(value), i ? 0xa0 : 0xf5, 0};
+        if (in->op == IR_DDY)
+            made.op = g->a.avx512 ? X86_vshuff32x4 : X86_vperm2f128, made.source = value;
+        if (made.op == X86_vperm2f128) made.immediate = i ? 0x00 : 0x11;
+        emit(g, made);
+    }
+    int reg = result(g, in);
+    emit3(g, X86_vsubps, reg, halves[0], x86_register(halves[1]));
+    return reg;
+}
+
+static x86_operand lanes_of(generator *g, x86_operand pointer) {
+    if (g->way == 0) scalar(g, X86_load64, ADDRESS, pointer, 0);
+    return x86_indexed(ADDRESS, LANE, g->way * vector_bytes(g));
+}
+
+static int input(generator *g, const tape_instruction *in) {
+    int reg = result(g, in);
+    emit3(g, X86_vmovups, reg, 0, lanes_of(g, ELEMENT(inputs, in->extra)));
+    return reg;
+}
+
+/* Returns the register of the result, if it is in one. */
+static int write_way(generator *g, const tape_instruction *in) {
+    switch (in->op) {
+    case IR_BOTH:
+    case IR_EITHER:
+    case TAPE_AND_NOT: return logic(g, in);
+    case IR_NOT: return negation(g, in);
+    case IR_SELECT: return selection_of(g, in);
+    case IR_LOAD:
+    case TAPE_LOAD_ONCE: return gather(g, in);
+    case IR_DDX:
+    case IR_DDY: return derivative(g, in);
+    case IR_INPUT: return input(g, in);
+    case TAPE_KEEP: keep(g, in); return NO_REGISTER;
+    case TAPE_MOVE:
+        store(g, in->to, in->truth, in_register(g, in->in[0], in->truth));
+        return NO_REGISTER;
+    case TAPE_OUTPUT: {
+        int reg = in_register(g, in->in[0], false);
+        emit3(g, X86_vmovups_store, reg, 0, lanes_of(g, ELEMENT(outputs, in->extra)));
+        return NO_REGISTER;
+    }
+    default: return arithmetic(g, in);
+    }
+}
+
+/* Sets the zero flag if the truth holds in no lane of any way. */
+static void test_ways(generator *g, tape_value truth) {
+    int all = g->a.avx512 ? K0 : scratch(g, VECTORS), so_far = NO_REGISTER;
+    for (g->way = 0; g->way < g->ways; g->way++) {
+        int reg = in_register(g, truth, true);
+        if (g->a.avx512 && g->way == g->ways - 1)
+            emit3(g, X86_kortestw, g->way ? so_far : reg, 0, x86_register(reg));
+        else if (g->way)
+            emit3(g, g->a.avx512 ? X86_korw : X86_vorps, all, so_far, x86_register(reg));
+        so_far = g->way ? all : reg;
+    }
+    if (!g->a.avx512) emit3(g, X86_vtestps, so_far, 0, x86_register(so_far));
+    sdf_release_operands(&g->r, g->ways - 1);
+}
+
+static void repeat(generator *g, const tape_instruction *in) {
+    test_ways(g, in->in[0]);
+    int leave = sdf_x86_jump(&g->a, X86_ZERO);
+    scalar(g, X86_set32, 0, x86_register(ADDRESS), (int32_t)in->extra);
+    scalar(g, X86_add32, 0, x86_register(FUEL), -1);
+    SDF_PUSH(g->a.arena, g->stops, sdf_x86_jump(&g->a, X86_SIGN));
+    scalar(g, X86_cmp8, 0, x86_memory(CANCELLED, 0), 0);
+    sdf_x86_aim(&g->a, sdf_x86_jump(&g->a, X86_ZERO), g->places[g->t->loops.at[in->extra].head]);
+    SDF_PUSH(g->a.arena, g->stops, sdf_x86_jump(&g->a, X86_ALWAYS));
+    sdf_x86_aim(&g->a, leave, g->a.code.count);
+}
+
+static void write_instruction(generator *g, int index) {
+    const tape_instruction *in = &g->t->code.at[index];
+    sdf_begin_instruction(&g->r, index);
+    if (in->op == TAPE_SKIP) {
+        test_ways(g, in->in[0]);
+        g->places[in->extra] = sdf_x86_jump(&g->a, X86_ZERO);
+    } else if (in->op == TAPE_JOIN) {
+        sdf_x86_aim(&g->a, g->places[index], g->a.code.count);
+    } else if (in->op == TAPE_HEAD) {
+        scalar(g, X86_load64, ADDRESS, MEMBER(fuel_at_entry), 0);
+        scalar(g, X86_store32, FUEL, x86_memory(ADDRESS, 4 * (int32_t)in->extra), 0);
+        g->places[index] = g->a.code.count;
+    } else if (in->op == TAPE_REPEAT) {
+        repeat(g, in);
+    } else {
+        for (g->way = 0; g->way < g->ways; g->way++) {
+            int reg = write_way(g, in);
+            if (reg != NO_REGISTER && g->r.stored[in->to]) store(g, in->to, in->truth, reg);
+            sdf_release_operands(&g->r, g->way);
+        }
+        if (in->op == TAPE_MOVE || in->op == TAPE_KEEP) sdf_forget_value(&g->r, in->to);
+    }
+}
+
+static void write_function(generator *g) {
+    g->a.code.count = g->stops.count = 0;
+    scalar(g, X86_load64, FRAME, MEMBER(frame), 0);
+    scalar(g, X86_add64, 0, x86_register(FRAME), FRAME_BIAS);
+    scalar(g, X86_load64, POOL, MEMBER(pool), 0);
+    scalar(g, X86_add64, 0, x86_register(POOL), POOL_BIAS);
+    scalar(g, X86_load64, CANCELLED, MEMBER(cancelled), 0);
+    scalar(g, X86_load32, LANE, MEMBER(done), 0);
+
+    int group = g->a.code.count;
+    scalar(g, X86_load32, FUEL, MEMBER(fuel), 0);
+    for (int i = 0; i < g->t->code.count; i++) write_instruction(g, i);
+    scalar(g, X86_add32, 0, x86_register(LANE), g->ways * vector_bytes(g) / 4);
+    scalar(g, X86_cmp32, LANE, MEMBER(count), 0);
+    sdf_x86_aim(&g->a, sdf_x86_jump(&g->a, X86_LESS), group);
+
+    scalar(g, X86_set32, 0, x86_register(ADDRESS), -1);
+    for (int i = 0; i < g->stops.count; i++) sdf_x86_aim(&g->a, g->stops.at[i], g->a.code.count);
+    scalar(g, X86_store32, ADDRESS, MEMBER(stopped_in), 0);
+    scalar(g, X86_store32, LANE, MEMBER(done), 0);
+    sdf_x86_return(&g->a);
+}
+
+native_code sdf_x86_generate(const tape *t, int ways, bool avx512, sdf_arena *arena) {
+    const uint32_t usable[REGISTER_CLASSES] = {avx512 ? UINT32_MAX : UINT16_MAX, 0xfe};
+    generator g = {
+        t,    {.arena = arena, .avx512 = avx512}, sdf_new_registers(t, ways, usable, arena),
+        ways, .truths = avx512 ? MASKS : VECTORS, .places = SDF_NEW(arena, int, t->code.count)};
+    write_function(&g);
+    g.writing = true;
+    write_function(&g);
+    return (native_code){g.a.code.at, (size_t)g.a.code.count};
+}

@@ -1,0 +1,110 @@
+/* Spells the operations that x86 lacks in those that it has. */
+#include "exec/x86/x86.h"
+#include "ir/rewrite.h"
+
+#define SIGN 0x80000000u
+#define TWO_TO_31 2147483648.0f
+
+static ir_value with(ir *p, ir_op op, ir_value a, uint32_t constant) {
+    return ir_binary(p, op, a, ir_int(p, constant));
+}
+
+static ir_value on_bits(ir *p, ir_op op, ir_value a, uint32_t constant) {
+    return ir_unary(p, IR_FLOAT, with(p, op, ir_unary(p, IR_BITS, a), constant));
+}
+
+/* CHOP gives INT32_MIN for whatever does not fit. */
+static ir_value to_int(ir *p, ir_value a) {
+    ir_value too_large = ir_binary(p, IR_LE, ir_float(p, TWO_TO_31), a);
+    ir_value chopped = ir_select(p, too_large, ir_int(p, INT32_MAX), ir_unary(p, IR_CHOP, a));
+    return ir_select(p, ir_binary(p, IR_EQ, a, a), chopped, ir_int(p, 0));
+}
+
+/* For a from 0 up to 2^32. */
+static ir_value chop_unsigned(ir *p, ir_value a) {
+    ir_value high = with(
+        p, IR_XOR, ir_unary(p, IR_CHOP, ir_binary(p, IR_SUB, a, ir_float(p, TWO_TO_31))), SIGN);
+    return ir_select(p, ir_binary(p, IR_LT, a, ir_float(p, TWO_TO_31)), ir_unary(p, IR_CHOP, a),
+                     high);
+}
+
+static ir_value to_uint(ir *p, ir_value a) {
+    ir_value too_large = ir_binary(p, IR_LE, ir_float(p, 2 * TWO_TO_31), a);
+    return ir_select(p, too_large, ir_int(p, UINT32_MAX),
+                     chop_unsigned(p, ir_binary(p, IR_GREATER, a, ir_float(p, 0))));
+}
+
+/* Two rounds with a reciprocal that is a little too small leave the quotient at most 1 short. */
+static ir_value divide_unsigned(ir *p, ir_value a, ir_value b) {
+    ir_value inverse =
+                 ir_binary(p, IR_DIV, ir_float(p, 1.0f - 0x1p-21f), ir_unary(p, IR_FROM_UINT, b)),
+             quotient = ir_int(p, 0);
+    for (int round = 0; round < 2; round++) {
+        ir_value estimate = ir_binary(p, IR_MUL, ir_unary(p, IR_FROM_UINT, a), inverse);
+        ir_value part = round ? ir_unary(p, IR_CHOP, estimate) : chop_unsigned(p, estimate);
+        quotient = ir_binary(p, IR_IADD, quotient, part);
+        a = ir_binary(p, IR_ISUB, a, ir_binary(p, IR_IMUL, part, b));
+    }
+    return ir_select(p, ir_binary(p, IR_ULT, a, b), quotient, with(p, IR_IADD, quotient, 1));
+}
+
+static ir_value negate_if(ir *p, ir_value a, ir_value sign) {
+    return ir_binary(p, IR_ISUB, ir_binary(p, IR_XOR, a, sign), sign);
+}
+
+static ir_value divide(ir *p, bool is_signed, ir_value a, ir_value b) {
+    ir_value quotient;
+    if (is_signed) {
+        ir_value a_sign = with(p, IR_SAR, a, 31), b_sign = with(p, IR_SAR, b, 31);
+        quotient =
+            negate_if(p, divide_unsigned(p, negate_if(p, a, a_sign), negate_if(p, b, b_sign)),
+                      ir_binary(p, IR_XOR, a_sign, b_sign));
+    } else {
+        quotient = divide_unsigned(p, a, b);
+    }
+    return ir_select(p, with(p, IR_IEQ, b, 0), ir_int(p, UINT32_MAX), quotient);
+}
+
+static ir_value lower_for_both(ir_rewrite *r, ir_value v) {
+    ir *p = r->to;
+    ir_op op = (ir_op)ir_at(r->from, v)->op;
+    ir_value a = ir_copied_operand(r, v, 0), b = ir_copied_operand(r, v, 1);
+    if (ir_at(r->from, v)->uniform) return 0;
+    switch (op) {
+    case IR_MIN:
+    case IR_MAX:
+        return ir_select(p, ir_binary(p, IR_EQ, b, b),
+                         ir_binary(p, op == IR_MIN ? IR_LESSER : IR_GREATER, a, b), a);
+    case IR_NEG: return on_bits(p, IR_XOR, a, SIGN);
+    case IR_ABS: return on_bits(p, IR_AND, a, ~SIGN);
+    case IR_SHL:
+    case IR_SHR:
+    case IR_SAR: return ir_binary(p, op, a, with(p, IR_AND, b, 31));
+    case IR_LOAD:
+        return sdf_ir_load(p, (ir_memory)ir_at(r->from, v)->extra, (ir_type)ir_at(r->from, v)->type,
+                           ir_binary(p, IR_UMIN, a, b), b);
+    case IR_TO_INT: return to_int(p, a);
+    case IR_TO_UINT: return to_uint(p, a);
+    case IR_IDIV:
+    case IR_UDIV: return divide(p, op == IR_IDIV, a, b);
+    default: return 0;
+    }
+}
+
+/* AVX2 has nothing unsigned. Each half of an integer converts exactly, so their sum rounds once. */
+static ir_value lower_for_avx2(ir_rewrite *r, ir_value v) {
+    ir *p = r->to;
+    const ir_node *n = ir_at(r->from, v);
+    ir_value a = ir_copied_operand(r, v, 0), b = ir_copied_operand(r, v, 1);
+    if (n->op == IR_ULT && !n->uniform)
+        return ir_binary(p, IR_ILT, with(p, IR_XOR, a, SIGN), with(p, IR_XOR, b, SIGN));
+    if (n->op != IR_FROM_UINT || n->uniform) return 0;
+    ir_value high =
+        ir_binary(p, IR_MUL, ir_unary(p, IR_FROM_INT, with(p, IR_SHR, a, 16)), ir_float(p, 65536));
+    return ir_binary(p, IR_ADD, high, ir_unary(p, IR_FROM_INT, with(p, IR_AND, a, 65535)));
+}
+
+ir *sdf_x86_lower(const ir *p, bool avx512) {
+    ir *lowered = sdf_ir_rewrite(p, (ir_pass){.node = lower_for_both});
+    return avx512 ? lowered : sdf_ir_rewrite(lowered, (ir_pass){.node = lower_for_avx2});
+}
