@@ -1,0 +1,189 @@
+#include "base/read.h"
+#include "lang/preprocess.h"
+
+static open_file *current(const preprocessor *pp) { return &pp->files.at[pp->files.count - 1]; }
+
+static void push_file(preprocessor *pp, file *f) {
+    SDF_PUSH(pp->s->arena, pp->files,
+             (open_file){sdf_lex(pp->s, f).at, f, pp->conditions.count, 0});
+}
+
+static tokens rest_of_line(open_file *f) {
+    tokens line = {.at = (token *)f->next};
+    while (!f->next->starts_line) f->next++, line.count++;
+    return line;
+}
+
+static name *macro_name(preprocessor *pp, const token *directive, tokens line) {
+    if (!line.count || line.at[0].kind != IDENTIFIER)
+        sdf_reject(pp->s, line.count ? line.at : directive, "#%s needs the name of a macro",
+                   directive->name->text);
+    return line.at[0].name;
+}
+
+/* define: name ["(" [name {"," name}] ")"] {token} */
+static void define(preprocessor *pp, const token *directive, tokens line) {
+    macro **known = &macro_name(pp, directive, line)->macro[realm_of(directive)],
+          *m = SDF_NEW(pp->s->arena, macro, 1);
+    const token *t = line.at + 1, *end = line.at + line.count;
+    m->takes_arguments = t < end && is(t, "(") && !t->after_space;
+    if (m->takes_arguments && t + 1 < end && is(t + 1, ")"))
+        t++;
+    else if (m->takes_arguments) {
+        for (; !m->parameters.count || is(t, ","); t += 2) {
+            if (t + 2 >= end || t[1].kind != IDENTIFIER || !sdf_is_among(t + 2, ", )"))
+                sdf_reject(pp->s, t, "a macro's parameters are names between commas, and then ')'");
+            if (m->parameters.count == MAX_MACRO_DEPTH)
+                sdf_reject(pp->s, t, "the macro has more than the limit of %d parameters",
+                           MAX_MACRO_DEPTH);
+            SDF_PUSH(pp->s->arena, m->parameters, t[1].name);
+        }
+    }
+    t += m->takes_arguments;
+    m->body = (tokens){.at = (token *)t, .count = (int)(end - t)};
+    if (t < end && (is(t, "##") || is(end - 1, "##")))
+        sdf_reject(pp->s, line.at, "## needs something on each side");
+    m->pinned = pp->pinning;
+    if (pp->pinning || !*known || !(*known)->pinned) *known = m;
+}
+
+static const char *path_beside(preprocessor *pp, const token *at, const char *wanted) {
+    const char *own = at->file->path, *slash = strrchr(own, '/');
+    if (!pp->folder)
+        sdf_reject(pp->s, at,
+                   "source from a string has no files to include; give the options a folder");
+    char *path = *wanted == '/'        ? sdf_print(pp->s->arena, "%s", wanted)
+                 : pp->files.count > 1 ? sdf_print(pp->s->arena, "%.*s%s",
+                                                   slash ? (int)(slash - own) + 1 : 0, own, wanted)
+                                       : sdf_print(pp->s->arena, "%s%s", pp->folder, wanted);
+    for (char *c = path + strlen(path) - strlen(wanted); *c; c++)
+        if (*c == '\\') *c = '/';
+    return path;
+}
+
+/* include: "path" | <path> */
+static void include(preprocessor *pp, const token *directive, tokens line) {
+    sources *s = pp->s;
+    if (realm_of(directive) == OURS) return; /* the library comes as one text */
+    if (line.count && line.at[0].kind == IDENTIFIER) {
+        tokens expanded = {0};
+        sdf_expand(pp, &line, &expanded);
+        line = expanded;
+    }
+    sdf_text wanted = {.arena = s->arena};
+    for (int i = 0; i < line.count; i++)
+        sdf_write(&wanted, "%s%s", i && line.at[i].after_space ? " " : "", line.at[i].name->text);
+    if (wanted.count < 3 ||
+        !(line.at[0].kind == STRING ? line.count == 1
+                                    : is(line.at, "<") && wanted.at[wanted.count - 1] == '>'))
+        sdf_reject(s, directive, "#include needs a file's name in quotes");
+    wanted.at[wanted.count - 1] = '\0';
+    if (pp->files.count > MAX_INCLUDE_DEPTH)
+        sdf_reject(s, line.at,
+                   "#include nests deeper than the limit of %d; does a file include itself?",
+                   MAX_INCLUDE_DEPTH);
+
+    const char *path = path_beside(pp, line.at, wanted.at + 1);
+    sdf_text text = {.arena = s->arena};
+    int failure = sdf_read_file(&text, path, MAX_SOURCE_BYTES);
+    if (failure) sdf_reject(s, line.at, "cannot read '%s': %s", path, strerror(failure));
+    s->bytes += 1024; /* so that even empty files run out */
+    file *f = sdf_add_file(s, path, text.at, (size_t)text.count, directive->file->dialect);
+    for (const file *other = f->previous; other; other = other->previous)
+        if (other->once && strcmp(other->text, f->text) == 0) return;
+    push_file(pp, f);
+}
+
+static bool is_directive(const token *t) {
+    return t->starts_line && is(t, "#") && !t[1].starts_line;
+}
+
+/* Stops before the #elif, #else or #endif that ends the group. */
+static void skip_group(open_file *f) {
+    for (int depth = 0; f->next->kind != END_OF_FILE; f->next++) {
+        if (!is_directive(f->next)) continue;
+        if (!depth && sdf_is_among(f->next + 1, "elif else endif")) return;
+        depth += sdf_is_among(f->next + 1, "if ifdef ifndef") - is(f->next + 1, "endif");
+    }
+}
+
+static void branch(preprocessor *pp, const token *directive, tokens line) {
+    if (directive->name->text[0] == 'i')
+        SDF_PUSH(pp->s->arena, pp->conditions, (condition){directive, false, false});
+    if (pp->conditions.count == current(pp)->conditions)
+        sdf_reject(pp->s, directive, "#%s has no #if before it", directive->name->text);
+    if (is(directive, "endif")) {
+        pp->conditions.count--;
+        return;
+    }
+    condition *c = &pp->conditions.at[pp->conditions.count - 1];
+    if (c->had_else) sdf_reject(pp->s, directive, "#%s cannot follow #else", directive->name->text);
+    c->had_else = is(directive, "else");
+    bool holds = !c->taken;
+    if (sdf_is_among(directive, "ifdef ifndef"))
+        holds =
+            !macro_name(pp, directive, line)->macro[realm_of(directive)] == is(directive, "ifndef");
+    else if (holds && !c->had_else)
+        holds = sdf_condition_holds(pp, directive, line);
+    c->taken |= holds;
+    if (!holds) skip_group(current(pp));
+}
+
+static int number_after(preprocessor *pp, const token *directive, tokens line) {
+    tokens expanded = {0};
+    bool is_unsigned;
+    sdf_expand(pp, &line, &expanded);
+    return (int)(sdf_integer_of(pp->s, expanded.count ? expanded.at : directive, &is_unsigned) &
+                 0xfffffff);
+}
+
+static void obey(preprocessor *pp, const token *directive) {
+    open_file *f = current(pp);
+    tokens line = rest_of_line(f);
+    if (is(directive, "define"))
+        define(pp, directive, line);
+    else if (is(directive, "undef"))
+        macro_name(pp, directive, line)->macro[realm_of(directive)] = NULL;
+    else if (is(directive, "include"))
+        include(pp, directive, line);
+    else if (sdf_is_among(directive, "if ifdef ifndef elif else endif"))
+        branch(pp, directive, line);
+    else if (is(directive, "line"))
+        f->line_shift = number_after(pp, directive, line) - directive->line - 1;
+    else if (is(directive, "version"))
+        pp->version = number_after(pp, directive, line);
+    else if (is(directive, "pragma"))
+        f->file->once |= line.count && is(line.at, "once");
+    else if (is(directive, "error")) {
+        const char *text = directive->file->text + directive->offset;
+        sdf_reject(pp->s, directive, "#%.*s", (int)strcspn(text, "\n"), text);
+    } else if (!is(directive, "extension"))
+        sdf_reject(pp->s, directive, "there is no directive #%s", directive->name->text);
+}
+
+token sdf_next_in_file(preprocessor *pp) {
+    for (;;) {
+        open_file *f = current(pp);
+        token t = *f->next;
+        t.line += f->line_shift;
+        if (t.kind == END_OF_FILE) {
+            if (pp->conditions.count > f->conditions)
+                sdf_reject(pp->s, pp->conditions.at[pp->conditions.count - 1].at,
+                           "this has no #endif");
+            if (pp->files.count == 1) return t;
+            pp->files.count--;
+        } else if (is_directive(f->next)) {
+            f->next += 2;
+            obey(pp, f->next - 1);
+        } else {
+            f->next++;
+            if (!t.starts_line || !is(&t, "#")) return t;
+        }
+    }
+}
+
+token sdf_preprocess(preprocessor *pp, file *f, tokens *out) {
+    pp->files.count = 0;
+    push_file(pp, f);
+    return sdf_expand(pp, NULL, out);
+}

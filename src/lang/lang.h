@@ -1,0 +1,99 @@
+/* Shader source to IR. */
+#ifndef SDF_LANG_LANG_H
+#define SDF_LANG_LANG_H
+
+#include "ir/rewrite.h"
+#include "lang/syntax.h"
+#include "lang/types.h"
+
+/* A sampler's words, as the prelude's structs have them. The first five are uniforms. */
+enum {
+    SAMPLER_BASE,
+    SAMPLER_WIDTH,
+    SAMPLER_HEIGHT,
+    SAMPLER_DEPTH,
+    SAMPLER_LEVELS,
+    SAMPLER_FILTER,
+    SAMPLER_WRAP,
+    SAMPLER_WORDS
+};
+
+/* The first uniform word is the last index of IR_TEXTURES. */
+enum { LAST_TEXEL_WORD = 0, MAX_CHANNELS = 16 };
+
+typedef struct lang_channel {
+    const char *sampler; /* the type of iChannelN; NULL if nothing is bound */
+    uint32_t filter, wrap;
+    const char *wanted; /* the file that would have been bound, if any is known */
+} lang_channel;
+
+typedef struct lang_text {
+    const char *path, *text;
+    size_t size;
+} lang_text;
+
+typedef struct lang_options {
+    dialect dialect;
+    const char *folder; /* ends in a slash, or is empty; NULL if there is none */
+    const char *const *defines;
+    int define_count;
+    lang_text common; /* goes first, if it has text */
+    lang_channel channels[MAX_CHANNELS];
+    bool plain;
+} lang_options;
+
+typedef struct lang_uniform {
+    const token *at, *semantic;
+    const type *type;
+    int word;    /* the first of its words */
+    int channel; /* of a sampler; -1 for one that reads as zero */
+} lang_uniform;
+
+/* A parsed file with the library, and what lowering has learnt of it so far. */
+typedef struct unit {
+    sources sources;
+    lang_options options;
+    node *declarations[REALMS];
+    SDF_LIST(lang_uniform) uniforms;
+    ir_words words;                /* the uniforms' first values */
+    SDF_LIST(const token *) loops; /* by a loop's source number */
+    int samplers;                  /* declared so far, that no name gives a channel */
+    token end;
+    ir_value *variables;
+    int work;
+} unit;
+
+unit *sdf_parse(sdf_arena *arena, lang_text text, const lang_options *options);
+
+/* The last definition of the user's with that name and that many parameters, or with any number if
+ * `count` is -1. */
+function *sdf_find_function(unit *u, const char *name, int count);
+
+/* A whole pixel shader: from the pixel's x and y to red, green, blue, alpha, and 1 if it is kept
+ * or 0 if it is discarded. */
+ir *sdf_lower_pixel(unit *u, function *entry);
+
+/* The functions of a file that is only a shape. All but `map` are optional. */
+typedef struct lang_shape {
+    function *map, *material, *camera, *light, *bounds;
+} lang_shape;
+
+/* Finds the others, by their names and signatures. */
+lang_shape sdf_find_shape(unit *u, function *map);
+
+/* Calls a function of the library, such as those of prelude/shapes.glsl, which reach `shape`. Its
+ * result's scalars are the outputs, as floats. Its arguments' are the inputs; or they are `given`,
+ * and the inputs are a pixel's coordinates. */
+ir *sdf_lower_function(unit *u, const char *called, const lang_shape *shape, const float *given);
+
+/* Finds the faults in the functions that no lowering has reached. */
+void sdf_check_unused(unit *u);
+
+ir_library sdf_lower_library(unit *u);
+
+/* The library's text, which the build makes from include/sdf/math and the preludes. */
+extern const char *const sdf_library_text[],
+    *const sdf_prelude_text[], *const sdf_glsl_text[], *const sdf_hlsl_text[],
+                                                           *const sdf_shapes_text[];
+
+#endif

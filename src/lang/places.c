@@ -1,0 +1,214 @@
+/* Members, swizzles and indices, for reading and for writing.
+ *
+ * An index that is not constant is clamped. It reads a table if all that it could read is constant,
+ * and otherwise selects among the elements. */
+#include "lang/lower.h"
+
+static place *place_of(lowerer *l, const type *t, ir_value *at, bool writable) {
+    place *p = SDF_NEW(l->s->arena, place, 1);
+    *p = (place){.type = t, .whole = at, .whole_size = t->size, .writable = writable};
+    return p;
+}
+
+static place *locate_name(lowerer *l, const token *t) {
+    const symbol *found = sdf_look_up(l, t);
+    if (!found)
+        REJECT(l, t,
+               t->name->functions[USERS] ? "'%s' is a function; call it with (...)"
+                                         : "'%s' is not declared",
+               t->name->text);
+    if (!found->at) REJECT(l, t, "'%s' is a type, not a value", t->name->text);
+    int channel = found->unbound - 1;
+    if (found->unbound && is_reachable(l)) {
+        const char *wanted = l->u->options.channels[channel].wanted;
+        if (wanted)
+            REJECT(
+                l, t,
+                "'%s' is the texture %.80s; name a folder that has it with --media DIR (in C, options.find_media)",
+                t->name->text, wanted);
+        REJECT(
+            l, t,
+            "'%s' has no texture; give it one with --channel%d FILE, or black with --channel%d none (in C, options.channels[%d])",
+            t->name->text, channel, channel, channel);
+    }
+    return place_of(l, found->type, found->at, found->writable);
+}
+
+static void narrow(place *p, const type *t, int offset) {
+    p->offset += p->swizzled ? p->swizzle[offset] : offset;
+    p->swizzled = 0;
+    p->type = t;
+}
+
+/* "xzy", or in HLSL a matrix's "_12_21" and "_m01_m10". Returns how many there are, or 0. */
+static int read_swizzle(const char *text, const type *t, int *offsets) {
+    static const char *const SETS[] = {"xyzw", "rgba", "stpq"};
+    const char *set = SETS[strchr(SETS[0], *text) ? 0 : strchr(SETS[1], *text) ? 1 : 2];
+    int count = 0;
+    for (; *text && count < 4; count++) {
+        int outer = 0, inner = strchr(set, *text) ? (int)(strchr(set, *text) - set) : -1;
+        if (is_matrix(t)) {
+            int first = *text == '_' && text[1] == 'm' ? '0' : '1';
+            if (*text != '_' || strlen(text += first == '0') < 3) return 0;
+            outer = *++text - first;
+            inner = *++text - first;
+        }
+        if (outer < 0 || outer >= t->count || inner < 0 || inner >= t->width) return 0;
+        offsets[count] = outer * t->width + inner;
+        text++;
+    }
+    return *text ? 0 : count;
+}
+
+static void select_member(lowerer *l, place *p, const token *at) {
+    const type *t = p->type;
+    for (int i = 0; t->kind == STRUCT && i < t->count; i++) {
+        if (t->members[i].at->name != at->name) continue;
+        narrow(p, t->members[i].type, t->members[i].offset);
+        return;
+    }
+    int offsets[4];
+    if (is_matrix(t) && realm_of(at) == OURS &&
+        read_swizzle(at->name->text, sdf_vector_type(FLOAT, t->count),
+                     offsets)) { /* sdf_mat3's columns */
+        narrow(p, sdf_vector_type(FLOAT, t->width), offsets[0] * t->width);
+        return;
+    }
+    int count = t->kind == NUMERIC && (is_lax(at) || !is_matrix(t))
+                    ? read_swizzle(at->name->text, t, offsets)
+                    : 0;
+    if (!count) REJECT(l, at, "%s has no '%s'", NAME_OF(l, t), at->name->text);
+    for (int i = 0; i < count; i++) {
+        if (p->swizzled) offsets[i] = p->swizzle[offsets[i]];
+        for (int k = 0; k < i; k++) p->writable &= offsets[k] != offsets[i];
+    }
+    memcpy(p->swizzle, offsets, (size_t)count * sizeof *offsets);
+    p->swizzled = count;
+    p->type = sdf_vector_type(t->scalar, count);
+}
+
+static place *select_element(lowerer *l, place *p, const node *n) {
+    const type *t = p->type;
+    if (t->kind != ARRAY && (t->kind != NUMERIC || (is_scalar(t) && !is_lax(n->at))))
+        REJECT(l, n->at, "%s has no elements", NAME_OF(l, t));
+    const type *element =
+        t->kind == ARRAY ? t->element : sdf_vector_type(t->scalar, is_matrix(t) ? t->width : 1);
+    int count = t->size / element->size;
+    value given = sdf_evaluate_node(l, n->b);
+    bool is_unsigned = given.type == sdf_scalar_type(UINT);
+    ir_value index =
+        (is_unsigned ? given : sdf_convert(l, n->b->at, given, sdf_scalar_type(INT))).at[0];
+    if (n->b->kind == N_NUMBER && ir_at(l->p, index)->extra >= (uint32_t)count)
+        REJECT(l, n->b->at, "%s has only %d elements", NAME_OF(l, t), count);
+    if (!is_unsigned) index = ir_binary(l->p, IR_IMAX, index, ir_int(l->p, 0));
+    index = ir_binary(l->p, IR_UMIN, index, ir_int(l->p, (uint32_t)count - 1));
+    if (ir_is_constant(l->p, index)) {
+        narrow(p, element, (int)ir_at(l->p, index)->extra * element->size);
+        return p;
+    }
+    if (p->swizzled || p->index_count == MOST_INDICES)
+        p = place_of(l, t, sdf_read(l, n->at, p).at, false);
+    p->indices[p->index_count].index = index;
+    p->indices[p->index_count].count = count;
+    p->indices[p->index_count++].stride = element->size;
+    narrow(p, element, 0);
+    return p;
+}
+
+place *sdf_locate(lowerer *l, const node *n) {
+    if (n->kind == N_NAME && !is(n->at, "true") && !is(n->at, "false"))
+        return locate_name(l, n->at);
+    if (n->kind != N_MEMBER && n->kind != N_INDEX) {
+        value v = sdf_evaluate_node(l, n);
+        return place_of(l, v.type, v.at, false);
+    }
+    sdf_descend(l, n->at);
+    place *p = sdf_locate(l, n->a);
+    if (n->kind == N_MEMBER)
+        select_member(l, p, n->at);
+    else
+        p = select_element(l, p, n);
+    l->depth--;
+    return p;
+}
+
+static int offset_of(const place *p, int i) {
+    return p->offset + (p->swizzled ? p->swizzle[i] : i);
+}
+
+static ir_value index_is(lowerer *l, const place *p, int level, int i) {
+    return ir_binary(l->p, IR_IEQ, p->indices[level].index, ir_int(l->p, (uint32_t)i));
+}
+
+static ir_value select_among(lowerer *l, const place *p, int level, int offset) {
+    if (level == p->index_count) return p->whole[offset];
+    ir_value chosen = select_among(l, p, level + 1, offset);
+    for (int i = 1; i < p->indices[level].count; i++) {
+        ir_value test = index_is(l, p, level, i);
+        chosen =
+            ir_select(l->p, test,
+                      select_among(l, p, level + 1, offset + i * p->indices[level].stride), chosen);
+    }
+    return chosen;
+}
+
+static int count_choices(const place *p) {
+    int choices = 1;
+    for (int level = 0; level < p->index_count; level++) choices *= p->indices[level].count;
+    return choices;
+}
+
+static bool read_table(lowerer *l, const place *from, value out) {
+    enum { FEWEST_CHOICES = 9 };
+    ir *p = l->p;
+    if (count_choices(from) < FEWEST_CHOICES) return false;
+    for (int i = 0; i < from->whole_size; i++)
+        if (!ir_is_constant(p, from->whole[i]) || ir_at(p, from->whole[i])->type == IR_BOOL)
+            return false;
+    uint32_t *words = SDF_NEW(l->s->arena, uint32_t, from->whole_size);
+    for (int i = 0; i < from->whole_size; i++) words[i] = ir_at(p, from->whole[i])->extra;
+    uint32_t table = sdf_ir_table(p, words, from->whole_size);
+    ir_value index = ir_int(p, 0), last = ir_int(p, table + (uint32_t)from->whole_size - 1);
+    for (int level = 0; level < from->index_count; level++)
+        index = ir_binary(p, IR_IADD, index,
+                          ir_binary(p, IR_IMUL, from->indices[level].index,
+                                    ir_int(p, (uint32_t)from->indices[level].stride)));
+    for (int i = 0; i < out.type->size; i++)
+        out.at[i] = sdf_ir_load(
+            p, IR_TABLES, ir_type_of(sdf_scalar_at(out.type, i)),
+            ir_binary(p, IR_IADD, index, ir_int(p, table + (uint32_t)offset_of(from, i))), last);
+    return true;
+}
+
+value sdf_read(lowerer *l, const token *at, const place *from) {
+    value out = sdf_new_value(l, from->type);
+    sdf_spend(l, at, from->index_count ? from->whole_size / 16 : 0);
+    if (from->index_count && read_table(l, from, out)) return out;
+    sdf_spend(l, at, (count_choices(from) - 1) * out.type->size);
+    for (int i = 0; i < out.type->size; i++)
+        out.at[i] = select_among(l, from, 0, offset_of(from, i));
+    return out;
+}
+
+static void write_among(lowerer *l, const place *to, int level, int offset, ir_value chosen,
+                        value v) {
+    if (level < to->index_count) {
+        for (int i = 0; i < to->indices[level].count; i++)
+            write_among(l, to, level + 1, offset + i * to->indices[level].stride,
+                        ir_binary(l->p, IR_BOTH, chosen, index_is(l, to, level, i)), v);
+        return;
+    }
+    for (int i = 0; i < v.type->size; i++) {
+        ir_value *scalar_place = &to->whole[offset + offset_of(to, i)];
+        *scalar_place = ir_select(l->p, chosen, v.at[i], *scalar_place);
+    }
+}
+
+void sdf_write_place(lowerer *l, const token *at, const place *to, value v) {
+    if (!to->writable)
+        REJECT(
+            l, at,
+            "this cannot be assigned to: it is a constant, a uniform, a result, or a swizzle with repeats");
+    sdf_spend(l, at, count_choices(to) * v.type->size / 4);
+    write_among(l, to, 0, 0, ir_bool(l->p, true), sdf_convert(l, at, v, to->type));
+}

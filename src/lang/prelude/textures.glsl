@@ -1,0 +1,124 @@
+// Sampling, as OpenGL ES 3.0 describes it. At `base` lies a list of where each level starts. A texel
+// is four floats. A cube's faces are six layers, each with a border from its neighbours.
+#define SAMPLER(name) struct name { int base, width, height, depth, levels, filter, wrap; };
+SAMPLER(sampler) SAMPLER(sampler1D) SAMPLER(sampler2D) SAMPLER(sampler3D) SAMPLER(samplerCube) SAMPLER(sampler2DArray)
+#define ANY(s) (sampler)s
+#define NEAREST 0
+#define MIPMAP 2
+#define REPEAT 0
+#define CLAMP 1
+#define MIRROR 2
+#define FLAT 0
+#define SOLID 1
+#define CUBE 2
+
+ivec3 sdf_level_size(sampler s, int level, int kind) {
+    return ivec3(max(s.width >> level, 1), max(s.height >> level, 1), kind == SOLID ? max(s.depth >> level, 1) : s.depth);
+}
+
+float sdf_texel(int word) { return sdf_bits_float(sdf_word(word)); }
+int sdf_level_start(sampler s, int level) { return int(sdf_word(s.base + level)); }
+
+vec4 sdf_texel_at(int start, ivec3 size, int x, int y, int z) {
+    int word = start + 4 * ((z * size.y + y) * size.x + x);
+    return vec4(sdf_texel(word), sdf_texel(word + 1), sdf_texel(word + 2), sdf_texel(word + 3));
+}
+
+vec4 sdf_fetch(sampler s, ivec3 at, int level, int kind) {
+    level = clamp(level, 0, s.levels - 1);
+    ivec3 size = sdf_level_size(s, level, kind);
+    at = clamp(at, ivec3(0), size - 1);
+    return sdf_texel_at(sdf_level_start(s, level), size, at.x, at.y, at.z);
+}
+
+// The two texels that a coordinate lies between, and the second one's share.
+struct sdf_span { int first, second; float share; };
+
+sdf_span sdf_locate(float u, int offset, int size, int filter, int wrap) {
+    if (offset != 0) u += float(offset) / float(size);
+    if (wrap == REPEAT) u = sdf_fract(u);
+    if (wrap == MIRROR) u = 1.0 - abs(2.0 * sdf_fract(0.5 * u) - 1.0);
+    float at = sdf_saturate(u) * float(size) - (filter == NEAREST ? 0.0 : 0.5);
+    int first = int(floor(at)), second = first + 1;
+    if (filter == NEAREST) return sdf_span(min(first, size - 1), 0, 0.0);
+    if (wrap == REPEAT) return sdf_span(first < 0 ? size - 1 : first, second < size ? second : 0, sdf_fract(at));
+    return sdf_span(max(first, 0), min(second, size - 1), sdf_fract(at));
+}
+
+sdf_span sdf_locate_in_face(float u, int size, int filter) {
+    float at = sdf_saturate(u) * float(size) + 0.5;
+    if (filter == NEAREST) return sdf_span(min(int(at - 0.5), size - 1) + 1, 0, 0.0);
+    return sdf_span(int(at), int(at) + 1, sdf_fract(at));
+}
+
+vec4 sdf_filter_layer(sampler s, int start, ivec3 size, sdf_span x, sdf_span y, int z) {
+    vec4 corner = sdf_texel_at(start, size, x.first, y.first, z);
+    if (s.filter == NEAREST) return corner;
+    vec4 low = sdf_lerp4(corner, sdf_texel_at(start, size, x.second, y.first, z), x.share);
+    vec4 high = sdf_lerp4(sdf_texel_at(start, size, x.first, y.second, z), sdf_texel_at(start, size, x.second, y.second, z), x.share);
+    return sdf_lerp4(low, high, y.share);
+}
+
+// Unless the texture is solid, p.z is a layer's number.
+vec4 sdf_filter_level(sampler s, vec3 p, ivec3 offset, int level, int kind) {
+    ivec3 size = sdf_level_size(s, level, kind);
+    int start = sdf_level_start(s, level);
+    if (kind == CUBE)
+        return sdf_filter_layer(s, start, size + 2, sdf_locate_in_face(p.x, size.x, s.filter), sdf_locate_in_face(p.y, size.y, s.filter), min(int(p.z), size.z - 1));
+    sdf_span x = sdf_locate(p.x, offset.x, size.x, s.filter, s.wrap), y = sdf_locate(p.y, offset.y, size.y, s.filter, s.wrap);
+    if (kind == FLAT) return sdf_filter_layer(s, start, size, x, y, p.z == 0.0 ? 0 : clamp(int(p.z + 0.5), 0, size.z - 1));
+    sdf_span z = sdf_locate(p.z, offset.z, size.z, s.filter, s.wrap);
+    vec4 front = sdf_filter_layer(s, start, size, x, y, z.first);
+    if (s.filter == NEAREST) return front;
+    return sdf_lerp4(front, sdf_filter_layer(s, start, size, x, y, z.second), z.share);
+}
+
+vec4 sdf_filter(sampler s, vec3 p, ivec3 offset, float detail, int kind) {
+    if (s.filter != MIPMAP) return sdf_filter_level(s, p, offset, 0, kind);
+    detail = clamp(detail, 0.0, float(s.levels - 1));
+    int level = int(detail);
+    vec4 fine = sdf_filter_level(s, p, offset, level, kind);
+    if (detail == float(level)) return fine;
+    return sdf_lerp4(fine, sdf_filter_level(s, p, offset, level + 1, kind), sdf_fract(detail));
+}
+
+// The level of detail at which one pixel's steps dx and dy span one texel.
+float sdf_detail(sampler s, vec3 dx, vec3 dy, int kind) {
+    vec3 size = vec3(s.width, s.height, kind == SOLID ? s.depth : 0);
+    return 0.5 * log2(max(dot(dx * size, dx * size), dot(dy * size, dy * size)));
+}
+
+// v as the face that `d` points at sees it: across, down, and towards the face.
+vec3 sdf_face_view(vec3 d, vec3 v) {
+    vec3 a = abs(d);
+    if (a.x >= a.y && a.x >= a.z) return d.x < 0.0 ? vec3(v.z, -v.y, -v.x) : vec3(-v.z, -v.y, v.x);
+    if (a.y >= a.z) return d.y < 0.0 ? vec3(v.x, -v.z, -v.y) : vec3(v.x, v.z, v.y);
+    return d.z < 0.0 ? vec3(-v.x, -v.y, -v.z) : vec3(v.x, -v.y, v.z);
+}
+
+vec3 sdf_on_face(vec3 d) {
+    vec3 a = abs(d), seen = sdf_face_view(d, d);
+    float face = a.x >= a.y && a.x >= a.z ? float(d.x < 0.0) : a.y >= a.z ? 2.0 + float(d.y < 0.0) : 4.0 + float(d.z < 0.0);
+    return vec3(0.5 * seen.xy / seen.z + 0.5, face);
+}
+
+vec3 sdf_step_on_face(vec3 d, vec3 step) {
+    vec3 at = sdf_face_view(d, d), by = sdf_face_view(d, step);
+    return vec3(0.5 * (by.xy * at.z - at.xy * by.z) / (at.z * at.z), 0.0);
+}
+
+// Every kind of sampler has these two. The offset counts in texels.
+#define SAMPLING(S, P, point, step, kind) \
+    vec4 sdf_sample_level(S s, P p, float detail, ivec3 offset = ivec3(0)) { return sdf_filter(ANY(s), point, offset, detail, kind); } \
+    vec4 sdf_sample_steps(S s, P p, P dx, P dy, float bias, ivec3 offset = ivec3(0)) { \
+        return sdf_sample_level(s, p, s.filter == MIPMAP ? sdf_detail(ANY(s), step(dx), step(dy), kind) + bias : 0.0, offset); \
+    } \
+    vec4 sdf_sample_here(S s, P p, float bias, ivec3 offset = ivec3(0)) { return sdf_sample_steps(s, p, sdf_ddx(p), sdf_ddy(p), bias, offset); }
+#define IN_LINE(v) vec3(v, 0.0, 0.0)
+#define IN_PLANE(v) vec3(v, 0.0)
+#define IN_FACE(v) sdf_step_on_face(p, v)
+SAMPLING(sampler1D, float, IN_LINE(p), IN_LINE, FLAT)
+SAMPLING(sampler2D, vec2, IN_PLANE(p), IN_PLANE, FLAT)
+SAMPLING(sampler3D, vec3, p, , SOLID)
+SAMPLING(samplerCube, vec3, sdf_on_face(p), IN_FACE, CUBE)
+SAMPLING(sampler2DArray, vec3, p, , FLAT)

@@ -1,0 +1,51 @@
+/* The preprocessor: directives.c reads files, macros.c expands what it reads, and condition.c
+ * works out an #if. */
+#ifndef SDF_LANG_PREPROCESS_H
+#define SDF_LANG_PREPROCESS_H
+
+#include "lang/source.h"
+
+typedef struct macro {
+    bool takes_arguments, expanding;
+    bool pinned; /* the caller defined it, so the file's own definition gives way */
+    SDF_LIST(name *) parameters;
+    tokens body;
+} macro;
+
+typedef struct open_file {
+    const token *next;
+    file *file;
+    int conditions; /* that were open before it */
+    int line_shift; /* by #line */
+} open_file;
+
+typedef struct condition {
+    const token *at;
+    bool taken, had_else;
+} condition;
+
+typedef struct preprocessor {
+    sources *s;
+    const char *folder; /* for the #includes of a file that has none of its own; may be NULL */
+    bool pinning;
+    int version;
+    SDF_LIST(open_file) files;
+    SDF_LIST(condition) conditions;
+    int depth; /* of macros */
+} preprocessor;
+
+/* Appends the file's tokens to `out`, without the END_OF_FILE, which it returns. */
+token sdf_preprocess(preprocessor *pp, file *f, tokens *out);
+
+/* The next token of the open files, past any directives. */
+token sdf_next_in_file(preprocessor *pp);
+
+/* Expands `from`, or if that is NULL the open files, and returns the END_OF_FILE. */
+token sdf_expand(preprocessor *pp, const tokens *from, tokens *out);
+
+bool sdf_condition_holds(preprocessor *pp, const token *directive, tokens line);
+
+/* Fails unless the token is a whole number that fits 32 bits. */
+uint32_t sdf_integer_of(sources *s, const token *t, bool *is_unsigned);
+
+#endif

@@ -1,0 +1,98 @@
+/* Files, names and tokens, and errors that point at them. */
+#ifndef SDF_LANG_SOURCE_H
+#define SDF_LANG_SOURCE_H
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum {
+    MAX_SOURCE_BYTES = 4 << 20, /* of all files together */
+    MAX_TOKENS = 1 << 21,       /* that macros make, counting each rescan */
+    MAX_NESTING = 1000,         /* of brackets, statements, operators and calls together */
+    MAX_INCLUDE_DEPTH = 64,
+    MAX_MACRO_DEPTH = 256,
+    MAX_VARIABLE_SIZE = 1 << 16, /* numbers in one variable, and in all that change */
+    MAX_WORK = 1 << 23           /* expressions and statements, with every call inlined */
+};
+
+/* The library is include/sdf/math and the preludes: C, with GLSL's types and HLSL's conversions. */
+typedef enum dialect { GLSL, HLSL, LIBRARY } dialect;
+
+/* A name means one thing to the user and another to the library. */
+typedef enum realm { USERS, OURS, REALMS } realm;
+
+/* Each spelling is held once. */
+typedef struct name {
+    const char *text;
+    struct name *next;
+    struct macro *macro[REALMS];
+    struct symbol *global[REALMS];
+    struct function *functions[REALMS];
+    const struct type *global_type[REALMS];
+    bool is_type[REALMS];
+    bool is_written[REALMS]; /* some variable of this name is assigned to */
+    bool has_outputs;        /* some function of this name has an out parameter */
+    const struct type *builtin_type[LIBRARY + 1];
+} name;
+
+typedef struct file {
+    const char *path;
+    const char *text; /* with newlines made plain, and continued lines joined */
+    dialect dialect;
+    SDF_LIST(int) joins; /* where */
+    bool once;
+    struct file *previous;
+} file;
+
+typedef enum token_kind { END_OF_FILE, IDENTIFIER, NUMBER, STRING, PUNCTUATOR, STRAY } token_kind;
+
+typedef struct token {
+    name *name;
+    const file *file; /* what a macro makes stands where the macro was used */
+    int offset, line;
+    uint16_t length;
+    uint8_t kind;
+    bool starts_line, after_space;
+    bool painted; /* it named a macro that was being expanded, and stays as it is */
+} token;
+
+typedef SDF_LIST(token) tokens;
+
+typedef struct sources {
+    sdf_arena *arena;
+    name **names;
+    int name_count, bucket_count;
+    file *last_file;
+    size_t bytes;
+    int tokens_made;
+    const token *site; /* the user's code that a failure within the library is blamed on */
+} sources;
+
+name *sdf_name(sources *s, const char *text, size_t length);
+static inline name *sdf_name_of(sources *s, const char *text) {
+    return sdf_name(s, text, strlen(text));
+}
+
+file *sdf_add_file(sources *s, const char *path, const char *text, size_t size, dialect d);
+
+/* Ends with END_OF_FILE. */
+tokens sdf_lex(sources *s, const file *f);
+
+static inline bool is(const token *t, const char *text) {
+    return t->name->text[0] == text[0] && strcmp(t->name->text, text) == 0;
+}
+static inline realm realm_of(const token *t) { return t->file->dialect == LIBRARY ? OURS : USERS; }
+
+/* Whether the token is among words that are separated by spaces. */
+bool sdf_is_among(const token *t, const char *words);
+
+/* "file:line:column: kind: message". An error also shows the line, with a mark under the token. */
+const char *sdf_diagnostic(sdf_arena *arena, const token *at, const char *kind,
+                           const char *message);
+
+/* `notes` are further diagnostics, or "". */
+_Noreturn void sdf_reject_with(sources *s, const token *at, const char *message, const char *notes);
+#define sdf_reject(s, at, ...) sdf_reject_with(s, at, sdf_print((s)->arena, __VA_ARGS__), "")
+
+#endif

@@ -1,0 +1,119 @@
+/* The syntax tree of GLSL, HLSL and the library's C, and the one parser for all three. */
+#ifndef SDF_LANG_SYNTAX_H
+#define SDF_LANG_SYNTAX_H
+
+#include "lang/source.h"
+
+/* X(name, spelling, precedence) */
+#define BINARY_OPERATORS(X)                                                                        \
+    X(MULTIPLY, "*", 11)                                                                           \
+    X(DIVIDE, "/", 11) X(REMAINDER, "%", 11) X(ADD, "+", 10) X(SUBTRACT, "-", 10) X(LEFT, "<<", 9) \
+        X(RIGHT, ">>", 9) X(AND, "&", 6) X(XOR, "^", 5) X(OR, "|", 4) X(LESS, "<", 8)              \
+            X(GREATER, ">", 8) X(AT_MOST, "<=", 8) X(AT_LEAST, ">=", 8) X(EQUAL, "==", 7)          \
+                X(UNEQUAL, "!=", 7) X(BOTH, "&&", 3) X(DIFFERENT, "^^", 2) X(EITHER, "||", 1)
+
+#define X(name, ...) OP_##name,
+typedef enum binary_op { OP_NONE, BINARY_OPERATORS(X) OP_COUNT } binary_op;
+#undef X
+
+/* What each kind holds in a, b, c and d. A list is linked by `next`. */
+typedef enum node_kind {
+    N_NUMBER,
+    N_NAME,
+    N_UNARY,  /* a */
+    N_BINARY, /* a op b */
+    N_ASSIGN, /* a op= b */
+    N_PREFIX, /* ++a or --a, by op */
+    N_POSTFIX,
+    N_CHOICE,    /* a ? b : c */
+    N_SEQUENCE,  /* the list a, between commas */
+    N_MEMBER,    /* a.at */
+    N_INDEX,     /* a[b] */
+    N_CALL,      /* at(list a) */
+    N_METHOD,    /* the same, with the object first in the list */
+    N_CONSTRUCT, /* spec(list a) */
+    N_CAST,      /* (spec)a */
+    N_BRACES,    /* {list a} */
+    N_SIZE,      /* [a], where a may be missing */
+
+    N_DECLARATION, /* spec, then the list a of N_VARIABLE */
+    N_VARIABLE,    /* spec at, the list of sizes b, = a */
+    N_FUNCTION,    /* spec at(list a of N_VARIABLE) b */
+    N_BLOCK,       /* the list a */
+    N_IF,          /* if (a) b else c */
+    N_LOOP,        /* for (a; b; c) d, which `at` may make a do loop */
+    N_SWITCH,      /* switch (a) {list b} */
+    N_CASE,        /* case a, or with no a, default */
+    N_JUMP         /* break, continue, discard, or return a */
+} node_kind;
+
+typedef enum qualifier {
+    Q_CONST = 1,
+    Q_IN = 2,
+    Q_OUT = 4,
+    Q_UNIFORM = 8,
+    Q_STATIC = 16,
+    Q_TYPEDEF = 32,
+    Q_EACH = 64 /* a library function on scalars that also goes over vectors */
+} qualifier;
+
+/* A type as it is written. */
+typedef struct spec {
+    const token *at;
+    unsigned qualifiers;
+    struct node *sizes;
+    bool is_struct;
+    struct node *members;    /* N_DECLARATIONs */
+    const struct type *type; /* a builtin one, or a struct once it has been laid out */
+} spec;
+
+typedef struct node {
+    node_kind kind;
+    binary_op op;
+    int height;
+    const token *at, *semantic;
+    struct node *a, *b, *c, *d, *next;
+    spec *spec;
+    void *memo; /* what lowering worked out the first time */
+} node;
+
+typedef struct function {
+    node *syntax;
+    const token *unparsed_body; /* the library's are parsed when they are first called */
+    int order;                  /* among the file's declarations */
+    struct function *overload;
+    int count;                               /* of parameters */
+    const struct type *result, **parameters; /* once they are needed */
+    bool is_running, was_lowered;
+} function;
+
+typedef struct parser {
+    sources *s;
+    const token *next;
+    int depth;
+} parser;
+
+node *sdf_new_node(parser *p, node_kind kind, const token *at, node *a, node *b);
+bool sdf_accept(parser *p, const char *text);
+const token *sdf_expect(parser *p, const char *text);
+const token *sdf_expect_name(parser *p);
+void sdf_deepen(parser *p);
+
+/* The token after the bracket that matches this one. */
+const token *sdf_past_brackets(parser *p, const token *open);
+
+node *sdf_parse_expression(parser *p);
+node *sdf_parse_assignment(parser *p);
+node *sdf_parse_initialiser(parser *p);
+void sdf_note_written(const node *target);
+
+bool sdf_names_type(const token *t);
+bool sdf_starts_declaration(parser *p);
+spec *sdf_parse_spec(parser *p);
+node *sdf_parse_declaration(parser *p);
+node *sdf_parse_statement(parser *p);
+
+/* All of a file. Functions are also linked to their names. */
+node *sdf_parse_unit(sources *s, const token *first);
+
+#endif

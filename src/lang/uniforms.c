@@ -1,0 +1,79 @@
+/* What a shader is given: uniforms, samplers, and the inputs that vary over the picture. */
+#include "lang/lower.h"
+
+#include <strings.h>
+
+/* Shadertoy's iChannelN and glslViewer's u_texN are channel N. Bonzomatic's spectra are silent.
+ * Other samplers take the channels in the order of their declarations. */
+static int channel_of(lowerer *l, const token *at) {
+    const char *text = at->name->text, *last = text + strlen(text) - 1;
+    if (strncmp(text, "texFFT", 6) == 0) return -1;
+    bool numbered = (strncmp(text, "iChannel", 8) == 0 && last == text + 8) ||
+                    (strncmp(text, "u_tex", 5) == 0 && last == text + 5);
+    if (numbered && *last >= '0' && *last <= '9') return *last - '0';
+    if (l->u->samplers == MAX_CHANNELS)
+        REJECT(l, at, "there are more than the limit of %d textures", MAX_CHANNELS);
+    return l->u->samplers++;
+}
+
+/* The memo of a uniform's declaration is its record. */
+static const lang_uniform *record(lowerer *l, node *variable, value first) {
+    unit *u = l->u;
+    if (variable->memo) return variable->memo;
+    lang_uniform made = {variable->at, variable->semantic, first.type, u->words.count,
+                         is_sampler(first.type) ? channel_of(l, variable->at) : 0};
+    if (u->words.count + first.type->size > MAX_VARIABLE_SIZE)
+        REJECT(l, variable->at, "the uniforms hold more than the limit of %d numbers",
+               MAX_VARIABLE_SIZE);
+    for (int i = 0; i < first.type->size; i++)
+        SDF_PUSH(l->s->arena, u->words, ir_at(l->p, first.at[i])->extra);
+    SDF_PUSH(l->s->arena, u->uniforms, made);
+    return variable->memo = SDF_COPY(l->s->arena, &made, 1);
+}
+
+void sdf_declare_uniform(lowerer *l, const node *variable, value first) {
+    if (first.type->kind == ARRAY && is_sampler(first.type->element))
+        REJECT(l, variable->at,
+               "an array of samplers cannot be given textures; declare each by itself");
+    for (int i = 0; i < first.type->size; i++) {
+        if (ir_is_constant(l->p, first.at[i])) continue;
+        if (!is_lax(variable->at))
+            REJECT(l, variable->a->at, "a uniform's first value must be a constant");
+        sdf_bind(l, variable, first); /* HLSL works it out for each draw */
+        return;
+    }
+    const lang_uniform *u = record(l, (node *)variable, first);
+    value v = sdf_new_value(l, first.type);
+    for (int i = 0; i < v.type->size; i++)
+        v.at[i] = ir_leaf(l->p, IR_UNIFORM, ir_type_of(sdf_scalar_at(v.type, i)),
+                          (uint32_t)(u->word + i));
+    symbol *bound = sdf_bind(l, variable, v);
+    if (!is_sampler(v.type)) return;
+
+    lang_channel channel =
+        u->channel < 0 ? (lang_channel){.sampler = "sampler"} : l->u->options.channels[u->channel];
+    bound->at[SAMPLER_FILTER] = ir_int(l->p, channel.filter);
+    bound->at[SAMPLER_WRAP] = ir_int(l->p, channel.wrap);
+    bound->unbound = channel.sampler ? 0 : u->channel + 1;
+    if (channel.sampler && strcmp(channel.sampler, "sampler") != 0 &&
+        !is(v.type->at, channel.sampler) && !is(v.type->at, "sampler") &&
+        !is(v.type->at, "sampler1D"))
+        REJECT(l, variable->at, "this is a %s, but channel %d has a texture for a %s",
+               NAME_OF(l, v.type), u->channel, channel.sampler);
+}
+
+/* With no mesh, an input is a coordinate on a quad that covers the picture, or else white. `at` is
+ * a GLSL variable's name, or an HLSL semantic. */
+value sdf_varying(lowerer *l, const token *at, const type *t) {
+    const char *text = at->name->text, *source = "sdf_texture_coordinate";
+    if (is(at, "surfacePosition")) source = "sdf_surface_position";
+    if (at->file->dialect == HLSL &&
+        (!strncasecmp(text, "SV_Position", 11) || !strncasecmp(text, "VPOS", 4) ||
+         !strncasecmp(text, "POSITION", 8)))
+        source = "sdf_pixel_position";
+    else if (!strncasecmp(text, "COLOR", 5) || sdf_is_among(at, "v_color vColor"))
+        source = "sdf_vertex_color";
+    if (!is_vector(t))
+        REJECT(l, at, "an input must be a scalar or a vector, not %s", NAME_OF(l, t));
+    return sdf_reshape(l, sdf_call_library(l, at, source, NULL), t);
+}
