@@ -1,0 +1,233 @@
+/* A schedule as statements. One lane is running, so a stretch is an ordinary `if`. */
+#include "export/export.h"
+
+#include <string.h>
+
+enum { WORTH_AN_IF = 24, LONGEST_TERM = 48 };
+
+typedef struct writer {
+    exporter *e;
+    const ir *p;
+    ir_schedule schedule;
+    const char *const *inputs;
+    const char **text; /* of each value */
+    int *block;        /* in which each is made */
+    ir_value *user;    /* one of each value's */
+    bool *escapes;     /* it is read after its block has ended, so it is declared first */
+    SDF_LIST(bool) is_open;
+    SDF_LIST(int) open;
+    ir_values *results; /* of each END */
+    sdf_text out;
+} writer;
+
+#define PRINT(w, ...) sdf_print((w)->e->arena, __VA_ARGS__)
+#define LINE(w, format, ...)                                                                       \
+    sdf_write(&(w)->out, "%*s" format "\n", 4 * (w)->open.count, "", __VA_ARGS__)
+
+static void open_block(writer *w) {
+    SDF_PUSH(w->e->arena, w->open, w->is_open.count);
+    SDF_PUSH(w->e->arena, w->is_open, true);
+}
+
+static int innermost(const writer *w) { return w->open.at[w->open.count - 1]; }
+static void close_block(writer *w) { w->is_open.at[w->open.at[--w->open.count]] = false; }
+
+static void note_use(writer *w, ir_value v, ir_value user) {
+    w->escapes[v] |= !w->is_open.at[w->block[v]];
+    w->user[v] = user;
+}
+
+static int count_phis(const writer *w, ir_value end) {
+    return ir_count_phis(w->p, ir_body(w->p, &w->schedule.outline, end));
+}
+static ir_value phi_of(const writer *w, ir_value end, int i) {
+    return ir_body(w->p, &w->schedule.outline, end).at[i];
+}
+
+static void survey_step(writer *w, ir_step step) {
+    const ir_node *n = ir_at(w->p, ir_tested(step.value));
+    if (step.kind == IR_STEP_NODE && n->op != IR_RESULT) {
+        w->block[step.value] = innermost(w);
+        for (int i = 0; i < 3; i++) note_use(w, n->in[i], step.value);
+    } else if (step.kind == IR_STEP_IF) {
+        note_use(w, ir_tested(step.value), 0);
+        open_block(w);
+    } else if (step.kind == IR_STEP_LOOP) {
+        note_use(w, ir_at(w->p, n->in[0])->in[0], 0);
+        for (int i = 0; i < count_phis(w, step.value); i++)
+            note_use(w, ir_at(w->p, phi_of(w, step.value, i))->in[0], 0);
+        open_block(w);
+    } else if (step.kind == IR_STEP_REPEAT) {
+        note_use(w, n->in[1], 0);
+        for (int i = 0; i < count_phis(w, step.value); i++)
+            note_use(w, ir_at(w->p, phi_of(w, step.value, i))->in[1], 0);
+        for (int i = 0; i < w->results[step.value].count; i++)
+            note_use(w, ir_at(w->p, w->results[step.value].at[i])->in[1], 0);
+    }
+    if (step.kind == IR_STEP_ENDIF || step.kind == IR_STEP_REPEAT) close_block(w);
+}
+
+static void survey(writer *w) {
+    for (ir_value v = 1; v < w->p->nodes.count; v++) {
+        if (!w->schedule.outline.uses[v] || ir_at(w->p, v)->op != IR_RESULT) continue;
+        SDF_PUSH(w->e->arena, w->results[ir_at(w->p, v)->in[0]], v);
+        w->escapes[v] = true;
+    }
+    open_block(w);
+    for (int i = 0; i < w->schedule.uniforms.count; i++)
+        survey_step(w, (ir_step){IR_STEP_NODE, w->schedule.uniforms.at[i]});
+    for (int i = 0; i < w->schedule.steps.count; i++) survey_step(w, w->schedule.steps.at[i]);
+    for (int i = 0; i < w->p->outputs.count; i++) note_use(w, w->p->outputs.at[i], 0);
+}
+
+static const char *type_of(const writer *w, ir_value v) {
+    ir_type t = (ir_type)ir_at(w->p, v)->type;
+    bool plain = w->e->options->plain;
+    return t == IR_I32    ? "uint"
+           : t == IR_BOOL ? plain ? "bool" : "precise bool"
+           : plain        ? "float"
+                          : "precise float";
+}
+
+static const char *constant(writer *w, const ir_node *n) {
+    bool plain = w->e->options->plain;
+    if (n->type == IR_BOOL) return n->extra ? "true" : "false";
+    if (n->type == IR_I32) return PRINT(w, n->extra < 65536 ? "%uu" : "0x%xu", n->extra);
+    if (n->extra << 1 >= 0xff000000u || n->extra == 0x80000000u)
+        return PRINT(w, "sdf_float(0x%xu%s)", n->extra, plain ? "" : " ^ sdf_zero");
+    if (!n->extra && !plain) return "sdf_float(sdf_zero)";
+    return PRINT(w, n->extra >> 31 ? "(%s)" : "%s",
+                 sdf_decimal(w->e->arena, sdf_bits_float(n->extra)));
+}
+
+static const char *leaf(writer *w, const ir_node *n) {
+    static const char *const HOST[HOST_WORDS] = {
+        "iTime",      "iResolution.x", "iResolution.y", "iResolution.z", "uint(iFrame)",
+        "iTimeDelta", "iFrameRate",    "iMouse.x",      "iMouse.y",      "iMouse.z",
+        "iMouse.w",   "iDate.x",       "iDate.y",       "iDate.z",       "iDate.w"};
+    return n->op == IR_CONSTANT ? constant(w, n)
+           : n->op == IR_INPUT  ? w->inputs[n->extra]
+                                : HOST[n->extra];
+}
+
+static const char *spelling_of(writer *w, const ir_node *n) {
+    const ir_node *test = ir_at(w->p, n->in[0]);
+    if (n->op == IR_LOAD) {
+        w->e->reads[n->extra] = true;
+        return PRINT(w, n->type == IR_F32 ? "sdf_float(%s[min($a, $b)])" : "%s[min($a, $b)]",
+                     n->extra == IR_TABLES ? "sdf_tables" : "sdf_textures");
+    }
+    bool like_minimum = n->op == IR_SELECT && n->type == IR_F32 &&
+                        (test->in[0] == n->in[1] || test->in[1] == n->in[1]);
+    return like_minimum && !w->e->options->plain ? "$a ? sdf_hide($b) : $c"
+                                                 : sdf_export_spelling(w->e, (ir_op)n->op);
+}
+
+static const char *expression(writer *w, const ir_node *n) {
+    sdf_text out = {.arena = w->e->arena};
+    for (const char *c = spelling_of(w, n); *c; c++) {
+        const char *part = *c == '$' ? w->text[n->in[*++c - 'a']] : NULL;
+        sdf_append(&out, part ? part : c, part ? strlen(part) : 1);
+    }
+    return out.at;
+}
+
+static bool is_float_arithmetic(ir_op op) {
+    return op == IR_ADD || op == IR_SUB || op == IR_MUL || op == IR_NEG || op == IR_ABS ||
+           op == IR_FLOOR;
+}
+
+/* A short term with one use is written within it. In a strict shader a float may only go within
+ * arithmetic that `precise` covers. */
+static bool is_term(const writer *w, ir_value v, const char *text) {
+    const ir_node *n = ir_at(w->p, v), *user = ir_at(w->p, w->user[v]);
+    if (!w->user[v] || w->schedule.outline.uses[v] != 1 || w->block[v] != w->block[w->user[v]] ||
+        strlen(text) > LONGEST_TERM)
+        return false;
+    if (n->op == IR_DDX || n->op == IR_DDY || user->op == IR_UDIV) return false;
+    return w->e->options->plain || n->type == IR_I32 ||
+           (n->type == IR_F32 && is_float_arithmetic((ir_op)user->op));
+}
+
+/* Then it needs no brackets. */
+static bool is_call(const char *spelling) {
+    return *spelling >= 'a' && spelling[strlen(spelling) - 1] == ')' && !strchr(spelling, '<');
+}
+
+static const char *name_of(writer *w, ir_value v) { return w->text[v] = PRINT(w, "v%d", v); }
+
+static void write_node(writer *w, ir_value v) {
+    const ir_node *n = ir_at(w->p, v);
+    if (n->op == IR_RESULT) return;
+    const char *text = n->in[0] ? expression(w, n) : leaf(w, n);
+    if (!n->in[0])
+        w->text[v] = text;
+    else if (is_term(w, v, text))
+        w->text[v] = is_call(spelling_of(w, n)) ? text : PRINT(w, "(%s)", text);
+    else if (w->escapes[v])
+        LINE(w, "%s = %s;", name_of(w, v), text);
+    else
+        LINE(w, "%s %s = %s;", type_of(w, v), name_of(w, v), text);
+}
+
+static void begin_loop(writer *w, ir_value end) {
+    for (int i = 0; i < count_phis(w, end); i++) {
+        ir_value phi = phi_of(w, end, i);
+        LINE(w, "%s %s = %s;", type_of(w, phi), name_of(w, phi), w->text[ir_at(w->p, phi)->in[0]]);
+    }
+    LINE(w, "for (bool again%d = %s; again%d;) {", end,
+         w->text[ir_at(w->p, ir_at(w->p, end)->in[0])->in[0]], end);
+    open_block(w);
+}
+
+/* One loop variable may take another's old value. */
+static void end_loop(writer *w, ir_value end) {
+    for (int i = 0; i < w->results[end].count; i++)
+        LINE(w, "v%d = %s;", w->results[end].at[i],
+             w->text[ir_at(w->p, w->results[end].at[i])->in[1]]);
+    LINE(w, "again%d = %s;", end, w->text[ir_at(w->p, end)->in[1]]);
+    for (int stage = 0; stage < 2; stage++) {
+        for (int i = 0; i < count_phis(w, end); i++) {
+            ir_value phi = phi_of(w, end, i), next = ir_at(w->p, phi)->in[1];
+            bool swaps = ir_at(w->p, next)->op == IR_PHI;
+            if (!stage && swaps) LINE(w, "%s next%d = %s;", type_of(w, phi), phi, w->text[next]);
+            if (stage) LINE(w, "v%d = %s;", phi, swaps ? PRINT(w, "next%d", phi) : w->text[next]);
+        }
+    }
+}
+
+void sdf_export_body(exporter *e, sdf_text *out, const ir *p, const char *const *inputs,
+                     const char **outputs) {
+    int count = p->nodes.count;
+    writer w = {e,
+                p,
+                sdf_ir_schedule(p, WORTH_AN_IF),
+                inputs,
+                SDF_NEW(e->arena, const char *, count),
+                SDF_NEW(e->arena, int, count),
+                SDF_NEW(e->arena, ir_value, count),
+                SDF_NEW(e->arena, bool, count),
+                .results = SDF_NEW(e->arena, ir_values, count),
+                .out = *out};
+    survey(&w);
+    for (ir_value v = 1; v < count; v++)
+        if (w.escapes[v] && ir_at(p, v)->in[0])
+            LINE(&w, "%s %s = %s;", type_of(&w, v), name_of(&w, v),
+                 (const char *[]){"0.0", "0u", "false"}[ir_at(p, v)->type]);
+    for (int i = 0; i < w.schedule.uniforms.count; i++) write_node(&w, w.schedule.uniforms.at[i]);
+    for (int i = 0; i < w.schedule.steps.count; i++) {
+        ir_step step = w.schedule.steps.at[i];
+        if (step.kind == IR_STEP_NODE) write_node(&w, step.value);
+        if (step.kind == IR_STEP_LOOP) begin_loop(&w, step.value);
+        if (step.kind == IR_STEP_REPEAT) end_loop(&w, step.value);
+        if (step.kind == IR_STEP_IF) {
+            LINE(&w, "if (%s%s) {", step.value < 0 ? "!" : "", w.text[ir_tested(step.value)]);
+            open_block(&w);
+        } else if (step.kind == IR_STEP_ENDIF || step.kind == IR_STEP_REPEAT) {
+            close_block(&w);
+            LINE(&w, "%s", "}");
+        }
+    }
+    for (int i = 0; i < p->outputs.count; i++) outputs[i] = w.text[p->outputs.at[i]];
+    *out = w.out;
+}
