@@ -1,4 +1,5 @@
 # make            the libraries and the command, in build/
+# make STB_IMAGE=1   the same, and the command reads PNG and JPEG
 # make demo       draws melon.png
 # make test       runs the tests
 # make bench      times the built-in scenes; bench-peers, bench-shapes, bench-api and bench-files time more
@@ -23,7 +24,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -W
 LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -Iinclude
 LIBS := -lm -pthread
 
-LIBRARY := $(wildcard src/*/*.c)
+LIBRARY := $(wildcard src/*/*.c src/exec/*/*.c)
 SCENES := $(wildcard examples/scenes/*.c)
 CATALOG := $(wildcard examples/catalog/*.c)
 COMMAND := $(wildcard tools/sdf/*.c)
@@ -31,6 +32,9 @@ EXAMPLES := $(wildcard examples/*.c)
 TESTS := $(wildcard tests/*.c)
 BENCHMARKS := $(wildcard bench/*.c)
 SOURCES := $(LIBRARY) $(SCENES) $(CATALOG) $(COMMAND) $(EXAMPLES) $(TESTS) $(BENCHMARKS)
+MATH := $(patsubst %,include/sdf/math/%.h,scalar elementary vector matrix space operators shapes2d shapes \
+          polyhedra fractals noise octaves material color camera light studio)
+PRELUDE := src/lang/prelude
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 programs = $(patsubst %.c,$(BUILD)/%,$1)
 
@@ -38,7 +42,7 @@ programs = $(patsubst %.c,$(BUILD)/%,$1)
 flags = $(LANGUAGE) $(MATH_FLAGS) $(WARNINGS) -pthread \
         $(if $(filter src/%,$1),-Isrc -fPIC -fvisibility=hidden,-Iexamples/scenes) \
         $(if $(filter tests/%,$1),-Isrc -Itests) \
-        $(if $(filter src/image/%,$1),$(file <$(BUILD)/stb.flags))
+        $(if $(filter src/image/% tools/sdf/decode.c,$1),$(strip $(file <$(BUILD)/stb.flags)))
 
 ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
@@ -54,34 +58,46 @@ all: $(BUILD)/libsdf.a $(BUILD)/libsdf.so $(BUILD)/sdf
 record = mkdir -p $(@D) && text=$$($1) && { [ -f $@ ] && [ "$$text" = "$$(cat $@)" ] || echo "$$text" >$@; }
 
 $(BUILD)/stb.flags: FORCE
-	@$(call record,STB_DIR='$(STB_DIR)' tools/find-stb $(BUILD)/stb $(CC) $(CPPFLAGS))
+	@$(call record,STB_DIR='$(STB_DIR)' tools/find-stb $(BUILD)/stb $(CC) $(CPPFLAGS) && echo $(if $(filter-out 0,$(STB_IMAGE)),-DSDF_STB_IMAGE))
 
 $(BUILD)/compiler.flags: FORCE
 	@$(call record,echo '$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)')
 
-$(call objects,$(wildcard src/image/*.c)): $(BUILD)/stb.flags
+$(call objects,$(wildcard src/image/*.c) tools/sdf/decode.c): $(BUILD)/stb.flags
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/compiler.flags Makefile
 	@mkdir -p $(@D)
 	@echo "  CC  $<"
 	@$(CC) $(CPPFLAGS) $(CFLAGS) $(call flags,$<) -MMD -MP -c $< -o $@
 
-$(BUILD)/libsdf.a: $(call objects,$(LIBRARY))
+# The shader front end reads the math headers as text, and the command exports the scenes' twins.
+$(BUILD)/gen/prelude.c: tools/embed $(MATH) $(wildcard $(PRELUDE)/*) Makefile
+	@mkdir -p $(@D) && { tools/embed sdf_prelude_text $(PRELUDE)/common.glsl $(PRELUDE)/textures.glsl && \
+	    tools/embed sdf_library_text $(MATH) && \
+	    for name in glsl hlsl shapes; do tools/embed sdf_$${name}_text $(PRELUDE)/$$name.glsl; done; } >$@
+
+$(BUILD)/gen/twins.c: tools/embed $(wildcard examples/shaders/*) Makefile
+	@mkdir -p $(@D) && for twin in $(filter %.glsl,$^); do tools/embed $$(basename $$twin .glsl)_twin $$twin; done >$@
+
+$(BUILD)/gen/%.o: $(BUILD)/gen/%.c $(BUILD)/compiler.flags
+	@$(CC) $(CFLAGS) -fPIC -fvisibility=hidden -c $< -o $@
+
+$(BUILD)/libsdf.a: $(call objects,$(LIBRARY)) $(BUILD)/gen/prelude.o
 	@echo "  AR  $@"
 	@rm -f $@ && $(AR) rcs $@ $^
 
 link = @mkdir -p $(@D) && echo "  LD  $@" && $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBS) -o $@
 
-$(BUILD)/$(SONAME): $(call objects,$(LIBRARY))
+$(BUILD)/$(SONAME): $(call objects,$(LIBRARY)) $(BUILD)/gen/prelude.o
 	$(link) -shared -Wl,-soname,$(SONAME)
 
 $(BUILD)/libsdf.so: $(BUILD)/$(SONAME)
 	@ln -sf $(SONAME) $@
 
-$(BUILD)/sdf: $(call objects,$(COMMAND) $(SCENES)) $(BUILD)/libsdf.a
+$(BUILD)/sdf: $(call objects,$(COMMAND) $(SCENES)) $(BUILD)/gen/twins.o $(BUILD)/libsdf.a
 	$(link)
 
-$(BUILD)/tests/unit: $(call objects,$(TESTS) $(SCENES) $(CATALOG)) $(BUILD)/libsdf.a
+$(BUILD)/tests/unit: $(call objects,$(TESTS) $(SCENES) $(CATALOG)) $(BUILD)/gen/twins.o $(BUILD)/libsdf.a
 	$(link)
 
 $(call programs,$(EXAMPLES) $(BENCHMARKS)): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libsdf.a

@@ -50,7 +50,7 @@ static void check_against_naive(const builtin *b, const float *settings, float c
         int width = cases[c].width, height = cases[c].height;
         during("%s at %dx%d, time %g", b->name, width, height, (double)cases[c].time);
         sdf_scene scene = pose_builtin(b, settings, cases[c].time);
-        sdf_view view = {{(float)width, (float)height}, scene.time, scene.camera};
+        sdf_view view = {{(float)width, (float)height}, scene.time, scene.camera, 0, 0};
         sdf_vec3 *want = scratch((size_t)width * (size_t)height, sizeof *want);
         for (int y = 0; y < height; y++)
             for (int x = 0; x < width; x++)

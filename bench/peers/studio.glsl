@@ -1,6 +1,6 @@
 // The built-in scene `studio` and the default lighting as an ordinary shader, one ray a pixel.
-const vec3 CENTER = vec3(0.0, 0.4, 0.1);
-const float RADIUS = 2.2, NEAR = 0.00084, LIFT = 0.002 * RADIUS + 2.0 * NEAR, NORMAL_STEP = 0.0014;
+const vec3 CENTER = vec3(0.0, 0.7, 0.2), TARGET = vec3(0.0, 0.4, 0.1);
+const float RADIUS = 2.7802877, NEAR = 0.00084, LIFT = 0.002 * RADIUS + 2.0 * NEAR, NORMAL_STEP = 0.0014;
 
 float octant(vec3 q) { return min(max(q.x, max(q.y, q.z)), 0.0) + length(max(q, 0.0)); }
 float box(vec3 p, vec3 half_size) { return octant(abs(p) - half_size); }
@@ -170,7 +170,7 @@ void mainImage(out vec4 color, in vec2 pixel) {
     vec3 away = vec3(sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch));
     vec3 right = normalize(cross(vec3(0.0, 1.0, 0.0), away)), up = cross(away, right);
     vec2 uv = (2.0 * pixel - iResolution.xy) / min(iResolution.x, iResolution.y) * tan(half_angle) / 1.1;
-    vec3 c = radiance(CENTER + away * 1.15 * RADIUS / sin(half_angle), normalize(uv.x * right + uv.y * up - away));
+    vec3 c = radiance(TARGET + away * 1.15 * 2.2 / sin(half_angle), normalize(uv.x * right + uv.y * up - away));
     c = mix(c, 1.0 - 0.16 / max(c - 0.2, 0.4), step(0.6, c));
     color = vec4(mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c)), 1.0);
 }

@@ -44,6 +44,9 @@ extern const builtin *const builtins[];
 
 const builtin *find_builtin(const char *name);
 
+/* The lines of a shader that draws the same bits with the default settings, up to a NULL. */
+const char *const *twin_of(const builtin *scene);
+
 /* The scene at that time. It reads `settings` while it renders. */
 sdf_scene pose_builtin(const builtin *scene, const void *settings, float time);
 

@@ -64,10 +64,9 @@ static sdf_scene pose(const void *settings, float time) {
     sdf_scene scene = sdf_scene_within(&field, bounds);
     scene.field.facts = (sdf_facts){.bounded = true, .bounds = bounds, .slope = 1};
     scene.time = time;
-    scene.center = sdf_v3(0.0f, 0.4f, 0.1f);
-    scene.radius = 2.2f;
-    scene.camera = sdf_orbit(&scene, sdf_radians(s->yaw) + s->camera_speed * time,
-                             sdf_radians(s->pitch), sdf_radians(s->field_of_view));
+    scene.camera = sdf_look_around(sdf_v3(0.0f, 0.4f, 0.1f), 2.2f,
+                                   sdf_radians(s->yaw) + s->camera_speed * time,
+                                   sdf_radians(s->pitch), sdf_radians(s->field_of_view));
     scene.camera.half_view = sdf_scale2(scene.camera.half_view, 1.0f / s->zoom);
     scene.lighting.lights[0].softness = s->softness;
     scene.lighting.occlusion = s->occlusion;

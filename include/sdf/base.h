@@ -12,6 +12,7 @@ typedef enum sdf_status {
     SDF_UNSUPPORTED, /* this CPU or this build cannot do it */
     SDF_NO_MEMORY,   /* memory or threads ran out */
     SDF_IO,
+    SDF_BAD_SOURCE, /* a scene file is at fault; the message has several lines */
     SDF_CANCELLED
 } sdf_status;
 

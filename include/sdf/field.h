@@ -25,7 +25,8 @@ typedef struct sdf_points {
     float time;
     sdf_vec3_array p;
     float *distance, *glow; /* written by a field's distance function; glow only if it has one */
-    sdf_material_array material; /* written by its material function */
+    sdf_material_array material;     /* written by its material function */
+    struct sdf_workspace *workspace; /* the library's own */
 } sdf_points;
 
 /* A loop whose turns are independent, and run in vector lanes. */
@@ -52,6 +53,7 @@ typedef struct sdf_field {
     bool has_glow;
     const void *data;
     sdf_facts facts;
+    size_t workspace; /* the library's own */
 } sdf_field;
 
 /* A copy of the field that reads `data`. The data must outlive it. */
@@ -67,11 +69,9 @@ SDF_INLINE void sdf_store_distance(const sdf_points *points, int i, sdf_sample s
 }
 
 #define SDF_DEFINE_FIELD(name, material, has_glow)                                                 \
-    __attribute__((unused)) static const sdf_field name = {SDF_KERNELS(name##_distance),           \
-                                                           material,                               \
-                                                           has_glow,                               \
-                                                           NULL,                                   \
-                                                           {false, {{0, 0, 0}, {0, 0, 0}}, 0, 0}};
+    __attribute__((unused)) static const sdf_field name = {                                        \
+        SDF_KERNELS(name##_distance),          material, has_glow, NULL,                           \
+        {false, {{0, 0, 0}, {0, 0, 0}}, 0, 0}, 0};
 
 #define SDF_POINT sdf_load3(sdf_batch->p, sdf_lane), sdf_batch->time
 

@@ -16,5 +16,6 @@
 #include "math/shapes.h"
 #include "math/shapes2d.h"
 #include "math/space.h"
+#include "math/studio.h"
 
 #endif

@@ -56,14 +56,6 @@ typedef struct sdf_normals {
     bool sum_glow; /* these samples add to the glow too */
 } sdf_normals;
 
-typedef struct sdf_light {
-    sdf_vec3 from;  /* the direction towards a sun, or the position of a point light */
-    sdf_vec3 color; /* linear; a point light has this strength at a distance of 1 */
-    bool point;
-    bool shadows;
-    float softness; /* the penumbra's angle in radians; 0 for a hard edge */
-} sdf_light;
-
 /* The default shading. */
 typedef struct sdf_lighting {
     sdf_light lights[SDF_MAX_LIGHTS];
@@ -85,6 +77,8 @@ typedef struct sdf_scene {
     sdf_field field;
     sdf_material material; /* for a field that has none */
     float time;
+    int frame;  /* of a film; shaders read these two */
+    double fps; /* 0 for a still */
 
     /* The sphere of interest. It sets the reach of shadows and occlusion, the size of the ground
      * and the scale of the passes. It clips nothing. */
@@ -104,6 +98,9 @@ typedef struct sdf_scene {
     const sdf_surface_stage *surface;
     const sdf_miss_stage *miss;
     const void *data;
+
+    const struct sdf_pixel_stage
+        *pixels; /* a whole pixel shader, in place of the field and stages */
 } sdf_scene;
 
 /* A lit scene on a floor, framed around the field as it stands at time 0. */
@@ -116,19 +113,8 @@ SDF_API sdf_scene sdf_scene_within(const sdf_field *field, sdf_bounds bounds);
  * estimate, not a fact. Returns false if there are none, or if they have no end. */
 SDF_API bool sdf_measure(const sdf_field *field, float time, sdf_bounds *bounds);
 
-/* A camera that has the scene's sphere just in view, from `yaw` radians anticlockwise of +z and
- * `pitch` above the horizon. A field of view of 0 makes it orthographic. */
+/* sdf_look_around the scene's sphere. */
 SDF_API sdf_camera sdf_orbit(const sdf_scene *scene, float yaw, float pitch, float field_of_view);
-
-SDF_INLINE sdf_light sdf_sun(sdf_vec3 from, sdf_vec3 color) {
-    sdf_light light = {from, color, false, true, 0.15f};
-    return light;
-}
-
-SDF_INLINE sdf_light sdf_point_light(sdf_vec3 position, sdf_vec3 color) {
-    sdf_light light = {position, color, true, true, 0.15f};
-    return light;
-}
 
 SDF_END_C
 

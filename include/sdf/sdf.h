@@ -19,6 +19,7 @@
 #include "query.h"
 #include "render.h"
 #include "scene.h"
+#include "shader.h"
 #include "stage.h"
 
 #endif

@@ -18,6 +18,8 @@ typedef struct sdf_view {
     sdf_vec2 resolution; /* of the whole picture */
     float time;
     sdf_camera camera;
+    int frame;
+    double fps;
 } sdf_view;
 
 typedef struct sdf_hit {

@@ -63,6 +63,8 @@ static bool hand_over(shoot *sh, slot *s, sdf_error *error) {
 
 static bool pose(const sdf_film *film, int frame, sdf_scene *scene, sdf_error *error) {
     scene->time = (float)(frame / film->fps);
+    scene->frame = frame;
+    scene->fps = film->fps;
     return !film->pose || film->pose(film->host, frame, scene) ||
            sdf_fail(error, SDF_CANCELLED, "cancelled");
 }

@@ -25,7 +25,7 @@ bool sdf_plan_take(sdf_take *take, sdf_renderer *renderer, const sdf_scene *scen
         .format = format,
         .layout = sdf_make_image(shot->region.width, shot->region.height,
                                  scene->transparent ? format->transparent : format->opaque, NULL),
-        .all_passes = format->linear && shot->pass == SDF_PASS_COLOR,
+        .all_passes = format->linear && shot->pass == SDF_PASS_COLOR && !scene->pixels,
     };
     return true;
 }

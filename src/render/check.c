@@ -92,13 +92,18 @@ static void check_lighting(checker *c, const sdf_lighting *lighting) {
 }
 
 bool sdf_check_scene(const sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error) {
-    if (!renderer) return sdf_fail(error, SDF_INVALID, "the renderer is NULL");
+    return renderer ? sdf_check_scene_alone(scene, error)
+                    : sdf_fail(error, SDF_INVALID, "the renderer is NULL");
+}
+
+bool sdf_check_scene_alone(const sdf_scene *scene, sdf_error *error) {
     if (!scene) return sdf_fail(error, SDF_INVALID, "the scene is NULL");
-    if (!scene->field.distance.on[SDF_ISA_BASELINE])
+    if (!scene->field.distance.on[SDF_ISA_BASELINE] && !scene->pixels)
         return sdf_fail(error, SDF_INVALID,
                         "the scene has no field; start from sdf_default_scene(&field)");
     checker state = {error, true}, *c = &state;
     FINITE(scene->time);
+    NOT_NEGATIVE(scene->fps);
     FINITE3(scene->center);
     POSITIVE(scene->radius);
     BETWEEN(scene->samples, 1, SDF_MAX_SAMPLES);
@@ -107,6 +112,14 @@ bool sdf_check_scene(const sdf_renderer *renderer, const sdf_scene *scene, sdf_e
     check_camera(c, &scene->camera);
     check_lighting(c, &scene->lighting);
     return c->ok;
+}
+
+bool sdf_check_field(const sdf_scene *scene, const char *wanted, sdf_error *error) {
+    return !scene->pixels ||
+           sdf_fail(
+               error, SDF_INVALID,
+               "a whole pixel shader has no %s; name its distance function with --map (in C, options.map)",
+               wanted);
 }
 
 bool sdf_check_shot(const sdf_shot *shot, sdf_error *error) {

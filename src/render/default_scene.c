@@ -6,7 +6,6 @@
 #define YAW 0.55f
 #define PITCH 0.42f
 #define FIELD_OF_VIEW 0.55f
-#define MARGIN 1.15f /* the view's half size, in radii of the scene */
 
 /* What a field without end is framed as. */
 #define ENDLESS_RADIUS 2.5f
@@ -16,14 +15,7 @@
 
 IN_FLOAT_MODE void orbit(sdf_camera *camera, const sdf_scene *scene, float yaw, float pitch,
                          float field_of_view) {
-    bool parallel = field_of_view == 0;
-    float half_size = MARGIN * scene->radius, angle = parallel ? FIELD_OF_VIEW : field_of_view;
-    sdf_vec3 level = sdf_v3(sdf_sin(yaw), 0, sdf_cos(yaw)), zenith = sdf_v3(0, 1, 0);
-    sdf_vec3 away = sdf_along(sdf_scale3(level, sdf_cos(pitch)), zenith, sdf_sin(pitch));
-    sdf_vec3 up = sdf_along(sdf_scale3(zenith, sdf_cos(pitch)), level, -sdf_sin(pitch));
-    *camera = sdf_look_along(sdf_along(scene->center, away, half_size / sdf_sin(0.5f * angle)),
-                             sdf_neg3(away), up, angle);
-    if (parallel) *camera = sdf_orthographic(*camera, half_size);
+    *camera = sdf_look_around(scene->center, scene->radius, yaw, pitch, field_of_view);
 }
 
 sdf_camera sdf_orbit(const sdf_scene *scene, float yaw, float pitch, float field_of_view) {
@@ -62,7 +54,7 @@ IN_FLOAT_MODE void frame(sdf_scene *scene, const sdf_field *field, sdf_bounds bo
     sdf_vec3 center = sdf_mix3(bounds.low, bounds.high, 0.5f);
     float coarseness = 0x1p-21f * sdf_length3(center); /* of the coordinates out there */
     *scene = (sdf_scene){
-        .material = sdf_plastic(sdf_v3(0.75f, 0.2f, 0.07f), 0.5f),
+        .material = sdf_default_material(),
         .center = center,
         .radius = radius,
         .march = {.max_steps = 256,
@@ -85,14 +77,18 @@ sdf_scene sdf_scene_within(const sdf_field *field, sdf_bounds bounds) {
     return scene;
 }
 
-sdf_scene sdf_default_scene(const sdf_field *field) {
-    sdf_scene scene;
+void sdf_frame_field(const sdf_field *field, sdf_workspace *workspace, sdf_scene *scene) {
     sdf_bounds bounds = {sdf_splat3(-1), sdf_splat3(1)};
     float radius = ENDLESS_RADIUS;
     sdf_float_mode mode = sdf_enter_float_mode();
-    bool ends = sdf_measure_solid(field, 0, &bounds, &radius);
-    frame(&scene, field, bounds, radius);
+    bool ends = sdf_measure_solid(field, workspace, 0, &bounds, &radius);
+    frame(scene, field, bounds, radius);
     sdf_leave_float_mode(mode);
-    scene.lighting.ground = ends;
+    scene->lighting.ground = ends;
+}
+
+sdf_scene sdf_default_scene(const sdf_field *field) {
+    sdf_scene scene;
+    sdf_frame_field(field, NULL, &scene);
     return scene;
 }

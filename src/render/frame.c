@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/image.h"
 #include "render/check.h"
+#include "render/pixel_stage.h"
 #include "render/renderer.h"
 #include "render/samples.h"
 #include "render/shade.h"
@@ -53,21 +54,44 @@ static void draw_pass(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays,
     store_color(wave, tile, values, found);
 }
 
-/* Shades one sample, and after the last one stores the colour. */
-static void draw_sample(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays,
-                        const sdf_hits *hits, sdf_exposure *sum) {
+/* Takes in one sample, and after the last one stores the colour. */
+static void add_sample(sdf_wave wave, const sdf_tile *tile, sdf_vec3_array c, const float *found,
+                       sdf_exposure *sum) {
     const sdf_scene *scene = wave.scene;
-    sdf_vec3_array c = sdf_new_planes3(&wave);
     float *alpha = NULL;
-    sdf_shade(wave, rays, hits, 0, c);
     if (scene->samples > 1 || scene->transparent || sdf_is_lit(scene)) {
-        sdf_expose(&wave, sum, c, scene->transparent ? hits->traced.found : NULL);
+        sdf_expose(&wave, sum, c, scene->transparent ? found : NULL);
         if (sum->samples < scene->samples) return;
         sdf_develop(&wave, sum);
         c = sum->color;
         alpha = sum->alpha;
     }
     store_color(wave, tile, (sdf_pixel_planes){{c.x, c.y, c.z, alpha}}, alpha);
+}
+
+static void draw_sample(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays,
+                        const sdf_hits *hits, sdf_exposure *sum) {
+    sdf_vec3_array c = sdf_new_planes3(&wave);
+    sdf_shade(wave, rays, hits, 0, c);
+    add_sample(wave, tile, c, hits->traced.found, sum);
+}
+
+static void run_pixel_stage(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within,
+                            sdf_exposure *sum) {
+    const struct sdf_pixel_stage *stage = wave.scene->pixels;
+    sdf_vec3_array c = sdf_new_planes3(&wave);
+    sdf_pixel_batch b = {wave.workspace,
+                         sdf_tile_left(tile),
+                         sdf_tile_top(tile),
+                         tile->area.width,
+                         tile->area.height,
+                         within,
+                         {c.x, c.y, c.z, sdf_new_plane(&wave)}};
+    stage->draw(&b, stage->data);
+    if (stage->is_data)
+        store_color(wave, tile, (sdf_pixel_planes){{c.x, c.y, c.z, b.planes[3]}}, NULL);
+    else
+        add_sample(wave, tile, c, b.planes[3], sum);
 }
 
 static void draw_off_centre(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within,
@@ -92,6 +116,10 @@ static void draw_tile(sdf_wave wave, const void *job, size_t piece) {
     sum.alpha = sdf_new_plane(&wave);
     int samples = f->shades ? wave.scene->samples : 0;
 
+    if (wave.scene->pixels) {
+        for (int i = 0; i < samples; i++) run_pixel_stage(wave, &tile, f->within[i], &sum);
+        return;
+    }
     if (f->shot->pass == SDF_PASS_SLICE && image->buffers[SDF_PASS_COLOR].pixels)
         draw_slice(wave, &tile);
     for (int i = 0; samples > 1 && i < samples; i++)
@@ -148,6 +176,12 @@ bool sdf_render_shot(sdf_renderer *renderer, const sdf_scene *scene, const sdf_s
     drawn.transparent |= shot->composite;
     frame f = {.shot = shot, .image = image};
     plan_frame(&f, &drawn);
+    if ((!f.shades || f.stores_passes || shot->host_depth.pixels) &&
+        !sdf_check_field(scene, "depth, nor any pass but colour", error))
+        return false;
+    if (scene->pixels && scene->pixels->prepare &&
+        !scene->pixels->prepare(scene->pixels->data, renderer, &drawn, shot, error))
+        return false;
     size_t rows = (size_t)(image->height + SDF_TILE - 1) / SDF_TILE;
     sdf_work work = {&drawn, sdf_v2((float)shot->width, (float)shot->height), f.columns * rows,
                      draw_tile, &f};

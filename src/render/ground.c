@@ -2,10 +2,6 @@
 
 #include "render/shade.h"
 
-/* Where the ground starts to fade and where it ends, in radii of the scene. */
-#define SOLID_RADII 2.0f
-#define FADED_RADII 7.0f
-
 typedef struct ground_batch {
     int count;
     sdf_vec3 center; /* of the disc */
@@ -46,7 +42,7 @@ SDF_INLINE void meet_ground(const ground_batch *b, int i) {
     float distance = distance_to_ground(b, i), found = b->found[i], to_field = b->field_distance[i];
     sdf_vec3 p = sdf_along(ray.origin, ray.direction, distance);
     float radii = sdf_length2(sdf_v2(p.x - b->center.x, p.z - b->center.z)) / b->radius;
-    float faded = sdf_smoothstep(FADED_RADII, SOLID_RADII, radii);
+    float faded = sdf_smoothstep(SDF_GROUND_FADED, SDF_GROUND_SOLID, radii);
     float presence = distance <= ray.limit ? faded : 0.0f;
     b->on_ground[i] = presence * (1.0f - found);
     b->presence[i] = sdf_max(presence, found);

@@ -31,8 +31,10 @@ static void find_materials(sdf_wave wave, const sdf_hits *hits) {
         sdf_fill_material(&wave, count, hits->at.material, scene->material);
         return;
     }
-    sdf_points points = {
-        .count = sdf_padded(count), .time = scene->time, .material = hits->at.material};
+    sdf_points points = {.count = sdf_padded(count),
+                         .time = scene->time,
+                         .material = hits->at.material,
+                         .workspace = wave.workspace};
     points.p = packed3(&wave, &hits->selection, hits->traced.sampled);
     points.distance = sdf_new_plane(&wave);
     points.glow = sdf_new_plane(&wave);

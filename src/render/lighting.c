@@ -1,21 +1,8 @@
-/* The default shading: the sky dimmed by occlusion, reflections, and each light with its shadow.
- * Lengths are shares of the scene's radius, so a scene looks the same at any scale. */
+/* The default shading: the sky dimmed by occlusion, reflections, and each light with its shadow. */
 #include "render/lighting.h"
 
-#include "base/memory.h"
 #include "render/ground.h"
 #include "render/shade.h"
-
-#define LIFT 0.002f        /* how far off the surface a second ray starts */
-#define SHADOW_START 0.01f /* where a shadow ray takes its first sample */
-#define SHADOW_REACH 8.0f  /* how far a sun's shadow falls */
-#define GLOSSY_BELOW 0.5f  /* the roughness at which reflections have faded into the blurred sky */
-enum { SHADOW_STEPS = 96 };
-
-/* Occlusion compares the field with the height above the surface, at each of these heights. */
-static const struct {
-    float height, weight;
-} OCCLUSION_TAPS[] = {{0.02f, 0.2f}, {0.06f, 0.25f}, {0.15f, 0.3f}, {0.35f, 0.35f}};
 
 typedef struct light_batch {
     int count;
@@ -58,8 +45,7 @@ SDF_LANE_KERNELS(place_taps, light_batch, place_tap)
 
 SDF_INLINE void weigh_tap(const light_batch *b, int i) {
     float gap = sdf_min(b->gap[i], sdf_abs(b->tap.y[i] - b->ground_height));
-    b->openness[i] =
-        sdf_max(b->openness[i] - b->weight * sdf_saturate(1.0f - gap / b->height), 0.0f);
+    b->openness[i] = sdf_occlude(b->openness[i], gap, b->height, b->weight);
 }
 SDF_LANE_KERNELS(weigh_taps, light_batch, weigh_tap)
 
@@ -69,9 +55,9 @@ static void occlude(sdf_wave wave, light_batch *b) {
     b->tap = sdf_new_planes3(&wave);
     b->gap = sdf_new_plane(&wave);
     b->ground_height = sdf_has_ground(scene) ? scene->lighting.ground_height : -SDF_INFINITY;
-    for (size_t i = 0; i < SDF_COUNT(OCCLUSION_TAPS); i++) {
-        b->height = OCCLUSION_TAPS[i].height * scene->radius;
-        b->weight = OCCLUSION_TAPS[i].weight * scene->lighting.occlusion;
+    for (int i = 0; i < SDF_OCCLUSION_TAPS; i++) {
+        b->height = sdf_occlusion_tap(i).x * scene->radius;
+        b->weight = sdf_occlusion_tap(i).y * scene->lighting.occlusion;
         sdf_run(&wave, &place_taps, b);
         sdf_evaluate(&wave, b->count, b->tap, b->gap, glow);
         sdf_run(&wave, &weigh_taps, b);
@@ -83,7 +69,7 @@ SDF_INLINE void aim_reflection(const light_batch *b, int i) {
     sdf_vec3 direction = sdf_reflect3(sdf_load3(b->hits.direction, i), normal_at(b, i));
     sdf_store_ray(b->rays, i, sdf_make_ray(above(b, i, b->lift), direction));
     sdf_store3(b->color, i, sdf_splat3(0.0f));
-    b->gloss[i] = b->weight * sdf_smoothstep(GLOSSY_BELOW, 0.0f, b->hits.material.roughness[i]);
+    b->gloss[i] = b->weight * sdf_gloss(b->hits.material.roughness[i]);
 }
 SDF_LANE_KERNELS(aim_reflections, light_batch, aim_reflection)
 
@@ -109,28 +95,18 @@ static void trace_reflections(sdf_wave wave, const light_batch *b, int count, in
 }
 
 SDF_INLINE void add_surroundings(const light_batch *b, int i) {
-    sdf_material material = sdf_load_material(b->hits.material, i);
-    sdf_vec3 normal = normal_at(b, i);
-    sdf_vec3 ambient = sdf_scale3(sdf_sky_light(b->sky, normal, 1.0f), b->openness[i]);
-    sdf_vec3 blurred = sdf_scale3(
-        sdf_sky_light(b->sky, sdf_load3(b->rays.direction, i), material.roughness), b->openness[i]);
-    sdf_vec3 mirrored = sdf_mix3(blurred, sdf_load3(b->color, i), b->gloss[i]);
-    sdf_vec3 color =
-        sdf_add3(sdf_mul3(sdf_diffuse_color(material), ambient),
-                 sdf_mul3(sdf_fresnel(material, sdf_dot3(normal, to_eye(b, i))), mirrored));
-    sdf_store3(b->color, i, sdf_along(color, material.color, material.emission));
+    sdf_store3(b->color, i,
+               sdf_surroundings(b->sky, sdf_load_material(b->hits.material, i), normal_at(b, i),
+                                to_eye(b, i), sdf_load3(b->rays.direction, i), b->openness[i],
+                                sdf_load3(b->color, i), b->gloss[i]));
 }
 SDF_LANE_KERNELS(add_all_surroundings, light_batch, add_surroundings)
 
-/* A surface that faces away from the light needs no shadow ray. */
 SDF_INLINE void aim_shadow(const light_batch *b, int i, bool point) {
     sdf_vec3 origin = above(b, i, b->lift);
-    sdf_vec3 to_light = point ? sdf_sub3(b->light.from, origin) : b->light.from;
-    sdf_vec3 direction = sdf_normalize3(to_light);
-    float reach = point ? sdf_length3(to_light) : b->reach;
-    sdf_ray ray = {origin, direction, sdf_dot3(direction, normal_at(b, i)) > 0.0f ? reach : -1.0f};
-    sdf_store_ray(b->rays, i, ray);
-    b->strength[i] = point ? 1.0f / sdf_max(reach * reach, SDF_TINY) : 1.0f;
+    sdf_store_ray(b->rays, i,
+                  sdf_shadow_ray(b->light.from, point, origin, normal_at(b, i), b->reach));
+    b->strength[i] = point ? sdf_falloff(b->light.from, origin) : 1.0f;
 }
 
 SDF_INLINE void aim_at_sun(const light_batch *b, int i) { aim_shadow(b, i, false); }
@@ -138,10 +114,8 @@ SDF_INLINE void aim_at_point(const light_batch *b, int i) { aim_shadow(b, i, tru
 SDF_LANE_KERNELS(aim_all_at_sun, light_batch, aim_at_sun)
 SDF_LANE_KERNELS(aim_all_at_point, light_batch, aim_at_point)
 
-/* The penumbra: a ray that passes the field within the light's angle sees only part of it. */
 SDF_INLINE void dim_light(const light_batch *b, int i) {
-    float seen = sdf_smoothstep(0.0f, 1.0f, b->clearance[i] / b->light.softness);
-    b->strength[i] *= seen * (1.0f - b->blocked[i]);
+    b->strength[i] *= sdf_penumbra(b->clearance[i], b->light.softness) * (1.0f - b->blocked[i]);
 }
 SDF_LANE_KERNELS(dim_lights, light_batch, dim_light)
 
@@ -158,9 +132,9 @@ static void cast_shadows(sdf_wave wave, light_batch *b, int count) {
     const sdf_scene *scene = wave.scene;
     sdf_march march = scene->march;
     march.rule = SDF_HIT_FIRST;
-    march.start = SHADOW_START * scene->radius;
+    march.start = SDF_SHADOW_START * scene->radius;
     march.sum_glow = false;
-    if (march.advance != SDF_ADVANCE_FIXED) march.max_steps = SHADOW_STEPS;
+    if (march.advance != SDF_ADVANCE_FIXED) march.max_steps = SDF_SHADOW_STEPS;
     sdf_traced traced = sdf_trace_shadows(&wave, &march, count, b->rays, b->light.softness);
     b->blocked = traced.found;
     b->clearance = traced.clearance;
@@ -173,9 +147,9 @@ void sdf_light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bou
     const sdf_lighting *lighting = &scene->lighting;
     light_batch b = {
         .count = sdf_padded(count), .hits = *hits, .color = color, .sky = lighting->sky};
-    b.lift = LIFT * scene->radius + 2.0f * scene->march.hit_distance;
+    b.lift = SDF_LIFT * scene->radius + 2.0f * scene->march.hit_distance;
     if (scene->march.advance == SDF_ADVANCE_FIXED) b.lift += scene->march.stride;
-    b.reach = SHADOW_REACH * scene->radius;
+    b.reach = SDF_SHADOW_REACH * scene->radius;
     b.openness = b.strength = sdf_new_plane(&wave);
     sdf_run(&wave, &begin_hits, &b);
     if (lighting->occlusion > 0) occlude(wave, &b);

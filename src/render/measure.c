@@ -17,6 +17,7 @@ static const float STARTS[] = {16384, 64, 4};
 
 typedef struct survey {
     const sdf_field *field;
+    sdf_workspace *workspace;
     float time;
     sdf_isa isa;
     int side;
@@ -55,7 +56,8 @@ static void take_survey(survey *s, sdf_bounds box, int side) {
                         .time = s->time,
                         .p = {x, y, z},
                         .distance = s->distance,
-                        .glow = glow};
+                        .glow = glow,
+                        .workspace = s->workspace};
     for (int i = 0; i < layer.count; i++) sdf_store3(layer.p, i, point_of(s, i));
     for (int k = 0; k < side; k++, layer.distance += layer.count) {
         float depth = point_of(s, k * layer.count).z;
@@ -117,6 +119,7 @@ static float furthest(const survey *s, sdf_vec3 direction, sdf_vec3 center, sdf_
 static float extreme(const survey *coarse, sdf_vec3 direction, sdf_vec3 center) {
     survey fine;
     fine.field = coarse->field;
+    fine.workspace = coarse->workspace;
     fine.time = coarse->time;
     fine.isa = coarse->isa;
     sdf_vec3 at = center;
@@ -140,9 +143,9 @@ static sdf_vec3 extremes(const survey *s, float side) {
                       side);
 }
 
-bool sdf_measure_solid(const sdf_field *field, float time, sdf_bounds *bounds, float *radius) {
-    if (!field || !field->distance.on[SDF_ISA_BASELINE]) return false;
-    survey s = {.field = field, .time = time, .isa = sdf_widest_isa()};
+static bool measure(const sdf_field *field, sdf_workspace *workspace, float time,
+                    sdf_bounds *bounds, float *radius) {
+    survey s = {.field = field, .workspace = workspace, .time = time, .isa = sdf_widest_isa()};
     for (size_t i = 0; i < SDF_COUNT(STARTS); i++) {
         if (!close_in(&s, STARTS[i])) continue;
         sdf_bounds found = {extremes(&s, -1), extremes(&s, 1)};
@@ -155,10 +158,24 @@ bool sdf_measure_solid(const sdf_field *field, float time, sdf_bounds *bounds, f
     return false;
 }
 
+bool sdf_measure_solid(const sdf_field *field, sdf_workspace *workspace, float time,
+                       sdf_bounds *bounds, float *radius) {
+    if (!field || !field->distance.on[SDF_ISA_BASELINE]) return false;
+    if (workspace || !field->workspace) return measure(field, workspace, time, bounds, radius);
+    atomic_bool failed = false;
+    void *memory = sdf_allocate(NULL, 1, field->workspace + SDF_CACHE_LINE, NULL);
+    sdf_workspace own = {.memory = sdf_on_cache_line(memory),
+                         .view = &(sdf_view){{1, 1}, .time = time},
+                         .cancelled = &failed};
+    bool found = memory && measure(field, &own, time, bounds, radius) && !failed;
+    sdf_release(NULL, memory);
+    return found;
+}
+
 bool sdf_measure(const sdf_field *field, float time, sdf_bounds *bounds) {
     float radius;
     sdf_float_mode mode = sdf_enter_float_mode();
-    bool found = sdf_measure_solid(field, time, bounds, &radius);
+    bool found = sdf_measure_solid(field, NULL, time, bounds, &radius);
     sdf_leave_float_mode(mode);
     return found;
 }

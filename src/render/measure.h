@@ -1,11 +1,16 @@
 #ifndef SDF_RENDER_MEASURE_H
 #define SDF_RENDER_MEASURE_H
 
-#include <sdf/base.h>
+#include "base/workspace.h"
+
 #include <sdf/scene.h>
 
 /* sdf_measure, and also the radius of the solid around the centre of its bounds. The caller has
- * set the floating-point mode. */
-bool sdf_measure_solid(const sdf_field *field, float time, sdf_bounds *bounds, float *radius);
+ * set the floating-point mode. Without a workspace, it makes one if the field needs it. */
+bool sdf_measure_solid(const sdf_field *field, sdf_workspace *workspace, float time,
+                       sdf_bounds *bounds, float *radius);
+
+/* sdf_default_scene, by that workspace. */
+void sdf_frame_field(const sdf_field *field, sdf_workspace *workspace, sdf_scene *scene);
 
 #endif

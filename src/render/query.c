@@ -20,7 +20,9 @@ static int piece_length(const query *q, size_t piece) {
 
 static bool run_query(sdf_renderer *renderer, const sdf_scene *scene, query q,
                       void (*run)(sdf_wave, const void *, size_t), sdf_error *error) {
-    if (!sdf_check_scene(renderer, scene, error)) return false;
+    if (!sdf_check_scene(renderer, scene, error) ||
+        !sdf_check_field(scene, "field to query", error))
+        return false;
     if (q.count && (!q.from || !q.to)) return sdf_fail(error, SDF_INVALID, "an array is NULL");
     sdf_work work = {scene, {1, 1}, (q.count + SDF_WAVE - 1) / SDF_WAVE, run, &q};
     return sdf_run_work(renderer, &work, error);
@@ -146,7 +148,9 @@ static void query_pixel(sdf_wave wave, const void *job, size_t piece) {
 bool sdf_pick(sdf_renderer *renderer, const sdf_scene *scene, int width, int height, int x, int y,
               sdf_hit *hit, sdf_error *error) {
     sdf_shot shot = sdf_default_shot(width, height);
-    if (!sdf_check_scene(renderer, scene, error) || !sdf_check_shot(&shot, error)) return false;
+    if (!sdf_check_scene(renderer, scene, error) ||
+        !sdf_check_field(scene, "field to pick from", error) || !sdf_check_shot(&shot, error))
+        return false;
     if (x < 0 || y < 0 || x >= width || y >= height)
         return sdf_fail(error, SDF_INVALID, "the pixel %d,%d is outside the %dx%d picture", x, y,
                         width, height);

@@ -20,9 +20,7 @@ SDF_INLINE void place_pixel(const pixel_batch *b, int i) {
 SDF_LANE_KERNELS(place_pixels, pixel_batch, place_pixel)
 
 sdf_vec2_array sdf_pixel_points(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 within) {
-    const sdf_shot *shot = tile->shot;
-    pixel_batch b = {sdf_tile_lanes(tile), shot->region.x + tile->area.x,
-                     shot->height - 1 - shot->region.y - tile->area.y, within,
+    pixel_batch b = {sdf_tile_lanes(tile), sdf_tile_left(tile), sdf_tile_top(tile), within,
                      sdf_new_planes2(wave)};
     sdf_run(wave, &place_pixels, &b);
     return b.pixel;

@@ -5,17 +5,17 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/system.h"
+#include "render/pixel_stage.h"
 
 #include <stdatomic.h>
-
-enum { CACHE_LINE = 64 };
 
 /* Each thread starts on its own run of the pieces, and then helps with the others' runs. So it
  * draws much the same pixels in every frame, and seldom shares a cache line with a neighbour. */
 typedef struct worker {
-    _Alignas(CACHE_LINE) atomic_size_t next;
+    _Alignas(SDF_CACHE_LINE) atomic_size_t next;
     size_t end;
-    _Alignas(CACHE_LINE) float planes[SDF_PLANES * SDF_PLANE];
+    _Alignas(SDF_CACHE_LINE) sdf_workspace workspace;
+    _Alignas(SDF_CACHE_LINE) float planes[SDF_PLANES * SDF_PLANE];
 } worker;
 
 struct sdf_renderer {
@@ -24,6 +24,8 @@ struct sdf_renderer {
     sdf_pool *pool; /* NULL if there is one thread, or the host has its own */
     pthread_mutex_t turn;
     atomic_bool cancelled;
+    void *workspaces; /* grows to suit the largest shader so far */
+    size_t workspace_size;
     worker *workers; /* in the same block */
 };
 
@@ -37,7 +39,7 @@ const char *sdf_backend_name(sdf_backend backend) {
 
 sdf_options sdf_default_options(void) { return (sdf_options){.backend = SDF_BACKEND_WIDEST}; }
 
-static bool choose_backend(sdf_backend *backend, sdf_isa *isa, sdf_error *error) {
+bool sdf_choose_backend(sdf_backend *backend, sdf_isa *isa, sdf_error *error) {
     sdf_isa widest = sdf_widest_isa();
     sdf_backend best = widest == SDF_ISA_AVX512 ? SDF_BACKEND_AVX512
                        : widest == SDF_ISA_AVX2 ? SDF_BACKEND_AVX2
@@ -64,15 +66,15 @@ static bool choose_threads(int *threads, sdf_error *error) {
 sdf_renderer *sdf_create_renderer(const sdf_options *given, sdf_error *error) {
     sdf_options options = given ? *given : sdf_default_options();
     sdf_isa isa;
-    if (!choose_backend(&options.backend, &isa, error) || !choose_threads(&options.threads, error))
+    if (!sdf_choose_backend(&options.backend, &isa, error) ||
+        !choose_threads(&options.threads, error))
         return NULL;
 
-    size_t memory = (size_t)options.threads * sizeof(worker) + CACHE_LINE;
+    size_t memory = (size_t)options.threads * sizeof(worker) + SDF_CACHE_LINE;
     sdf_renderer *renderer = sdf_allocate(&options.allocator, 1, sizeof *renderer + memory, error);
     if (!renderer) return NULL;
     *renderer = (sdf_renderer){.options = options, .isa = isa, .turn = PTHREAD_MUTEX_INITIALIZER};
-    char *after = (char *)(renderer + 1);
-    renderer->workers = (worker *)(void *)(after + (-(uintptr_t)after & (CACHE_LINE - 1)));
+    renderer->workers = (worker *)(void *)sdf_on_cache_line(renderer + 1);
     if (options.threads > 1 && !options.parallel_for) {
         renderer->pool = sdf_create_pool(options.threads - 1, &renderer->options.allocator, error);
         if (!renderer->pool) {
@@ -88,6 +90,7 @@ void sdf_destroy_renderer(sdf_renderer *renderer) {
     sdf_allocator allocator = renderer->options.allocator;
     sdf_destroy_pool(renderer->pool);
     pthread_mutex_destroy(&renderer->turn);
+    sdf_release(&allocator, renderer->workspaces);
     sdf_release(&allocator, renderer);
 }
 
@@ -131,8 +134,12 @@ static void take_pieces(void *argument, int thread) {
     const sdf_work *work = s->work;
     bool reports = renderer->options.progress &&
                    (renderer->pool ? thread == 0 : !atomic_exchange(&s->has_reporter, true));
-    sdf_wave wave = {work->scene, &s->view, renderer->isa, renderer->options.reference,
-                     renderer->workers[thread].planes};
+    sdf_wave wave = {work->scene,
+                     &s->view,
+                     renderer->isa,
+                     renderer->options.reference,
+                     renderer->workers[thread].planes,
+                     &renderer->workers[thread].workspace};
     sdf_float_mode mode = sdf_enter_float_mode();
     for (int i = 0; i < s->tasks; i++) {
         worker *owner = &renderer->workers[(thread + i) % s->tasks];
@@ -146,33 +153,65 @@ static void take_pieces(void *argument, int thread) {
     sdf_leave_float_mode(mode);
 }
 
+static bool grow_workspaces(sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error) {
+    size_t size = scene->pixels ? scene->pixels->workspace : scene->field.workspace;
+    if (size <= renderer->workspace_size) return true;
+    size = (size + SDF_CACHE_LINE - 1) & -(size_t)SDF_CACHE_LINE;
+    void *grown = sdf_allocate(&renderer->options.allocator, 1,
+                               (size_t)renderer->options.threads * size + SDF_CACHE_LINE, error);
+    if (!grown) return false;
+    sdf_release(&renderer->options.allocator, renderer->workspaces);
+    renderer->workspaces = grown;
+    renderer->workspace_size = size;
+    return true;
+}
+
 static void deal_pieces(shift *s) {
-    size_t pieces = s->work->pieces, threads = (size_t)s->renderer->options.threads;
+    sdf_renderer *renderer = s->renderer;
+    size_t pieces = s->work->pieces, threads = (size_t)renderer->options.threads;
     size_t tasks = pieces < threads ? pieces : threads;
     s->tasks = (int)tasks;
     for (size_t i = 0; i < tasks; i++) {
-        atomic_store(&s->renderer->workers[i].next, pieces * i / tasks);
-        s->renderer->workers[i].end = pieces * (i + 1) / tasks;
+        worker *w = &renderer->workers[i];
+        atomic_store(&w->next, pieces * i / tasks);
+        w->end = pieces * (i + 1) / tasks;
+        w->workspace.memory = renderer->workspaces ? sdf_on_cache_line(renderer->workspaces) +
+                                                         i * renderer->workspace_size
+                                                   : NULL;
+        w->workspace.prepared = false;
+        w->workspace.view = &s->view;
+        w->workspace.cancelled = &renderer->cancelled;
+        w->workspace.failure.status = SDF_OK;
     }
 }
 
+static bool work_shift(shift *s, sdf_error *error) {
+    sdf_renderer *renderer = s->renderer;
+    atomic_store(&renderer->cancelled, false);
+    deal_pieces(s);
+    if (s->tasks <= 1)
+        take_pieces(s, 0);
+    else if (renderer->pool)
+        sdf_pool_run(renderer->pool, s->tasks, take_pieces, s);
+    else
+        renderer->options.parallel_for(renderer->options.host, s->tasks, take_pieces, s);
+    if (!atomic_load(&renderer->cancelled)) report(renderer, 1.0f);
+    if (!atomic_load(&renderer->cancelled)) return true;
+
+    sdf_describe(error, SDF_CANCELLED, "cancelled");
+    for (int i = s->tasks - 1; error && i >= 0; i--)
+        if (renderer->workers[i].workspace.failure.status != SDF_OK)
+            *error = renderer->workers[i].workspace.failure;
+    return false;
+}
+
 bool sdf_run_work(sdf_renderer *renderer, const sdf_work *work, sdf_error *error) {
-    const sdf_options *options = &renderer->options;
+    const sdf_scene *scene = work->scene;
     shift s = {.renderer = renderer,
                .work = work,
-               .view = {work->resolution, work->scene->time, work->scene->camera}};
-
+               .view = {work->resolution, scene->time, scene->camera, scene->frame, scene->fps}};
     pthread_mutex_lock(&renderer->turn);
-    atomic_store(&renderer->cancelled, false);
-    deal_pieces(&s);
-    if (s.tasks <= 1)
-        take_pieces(&s, 0);
-    else if (renderer->pool)
-        sdf_pool_run(renderer->pool, s.tasks, take_pieces, &s);
-    else
-        options->parallel_for(options->host, s.tasks, take_pieces, &s);
-    if (!atomic_load(&renderer->cancelled)) report(renderer, 1.0f);
-    bool cancelled = atomic_load(&renderer->cancelled);
+    bool done = grow_workspaces(renderer, scene, error) && work_shift(&s, error);
     pthread_mutex_unlock(&renderer->turn);
-    return !cancelled || sdf_fail(error, SDF_CANCELLED, "cancelled");
+    return done;
 }

@@ -14,7 +14,9 @@ typedef struct sdf_work {
     const void *job;
 } sdf_work;
 
-/* Fails only when cancelled. */
 bool sdf_run_work(sdf_renderer *renderer, const sdf_work *work, sdf_error *error);
+
+/* Settles SDF_BACKEND_WIDEST, and finds the instruction set. */
+bool sdf_choose_backend(sdf_backend *backend, sdf_isa *isa, sdf_error *error);
 
 #endif

@@ -47,12 +47,9 @@ typedef struct haze_batch {
     sdf_vec3_array surface, color;
 } haze_batch;
 
-/* Lays the surfaces over the background, as far as they are present and the fog lets them. */
 SDF_INLINE void add_haze(const haze_batch *b, int i) {
-    float seen = b->presence[i] * sdf_exp(-b->fog * b->distance[i]);
-    sdf_vec3 background = sdf_load3(b->color, i);
-    sdf_vec3 color =
-        sdf_select3(seen > 0.0f, sdf_mix3(background, sdf_load3(b->surface, i), seen), background);
+    sdf_vec3 color = sdf_haze(sdf_load3(b->color, i), sdf_load3(b->surface, i), b->presence[i],
+                              b->fog, b->distance[i]);
     sdf_store3(b->color, i, sdf_along(color, b->glow_color, b->glow[i]));
 }
 SDF_LANE_KERNELS(add_hazes, haze_batch, add_haze)

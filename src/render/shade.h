@@ -4,7 +4,9 @@
 
 #include "render/hits.h"
 
-static inline bool sdf_is_lit(const sdf_scene *scene) { return !scene->surface; }
+#include <sdf/math/studio.h>
+
+static inline bool sdf_is_lit(const sdf_scene *scene) { return !scene->surface && !scene->pixels; }
 
 static inline bool sdf_has_ground(const sdf_scene *scene) {
     return sdf_is_lit(scene) && scene->lighting.ground && !scene->transparent;

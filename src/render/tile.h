@@ -15,6 +15,14 @@ typedef struct sdf_tile {
 
 static inline int sdf_tile_lanes(const sdf_tile *tile) { return tile->area.height * SDF_TILE; }
 
+/* The first lane's pixel, from the picture's bottom left. */
+static inline int sdf_tile_left(const sdf_tile *tile) {
+    return tile->shot->region.x + tile->area.x;
+}
+static inline int sdf_tile_top(const sdf_tile *tile) {
+    return tile->shot->height - 1 - tile->shot->region.y - tile->area.y;
+}
+
 /* Up to four planes that make a pixel. */
 typedef struct sdf_pixel_planes {
     float *plane[4];

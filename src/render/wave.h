@@ -4,6 +4,7 @@
 #define SDF_RENDER_WAVE_H
 
 #include "base/cpu.h"
+#include "base/workspace.h"
 
 #include <sdf/scene.h>
 
@@ -23,6 +24,7 @@ typedef struct sdf_wave {
     sdf_isa isa;
     bool reference;
     float *free;
+    sdf_workspace *workspace;
 } sdf_wave;
 
 static inline float *sdf_new_plane(sdf_wave *wave) {
@@ -62,7 +64,8 @@ static inline void sdf_evaluate(const sdf_wave *wave, int count, sdf_vec3_array 
                          .time = wave->scene->time,
                          .p = p,
                          .distance = distance,
-                         .glow = glow};
+                         .glow = glow,
+                         .workspace = wave->workspace};
     sdf_run_kernel(&field->distance, wave->isa, &points, field->data);
 }
 

@@ -5,10 +5,10 @@
 #define FRAME_MS_AT_60 (1000.0 / 60.0)
 
 typedef struct timing {
-    const char *scene;
+    const char *scene, *executor;
     sdf_options options;
     int samples;
-    double first_ms, frame_ms;
+    double compile_ms, first_ms, frame_ms;
 } timing;
 
 /* Run 0 is the first frame, timed from `start`. */
@@ -20,14 +20,19 @@ static bool draw_frames(const subject *s, const sdf_image *image, double start, 
     sdf_scene scene;
     bool done = true;
     for (int run = 0; done && run <= r->runs; run++) {
-        scene = pose_subject(s, (float)((double)r->time + run / 60.0));
-        done = sdf_render_shot(renderer, &scene, &r->shot, image, error);
+        done = pose_subject(s, (float)((double)r->time + run / 60.0), &scene, error) &&
+               sdf_render_shot(renderer, &scene, &r->shot, image, error);
         double end = now_ms();
         ms[run] = end - start;
         start = end;
     }
     if (done)
-        *t = (timing){s->builtin->name, sdf_renderer_options(renderer), scene.samples, ms[0],
+        *t = (timing){s->shader ? r->scene : s->builtin->name,
+                      s->shader ? sdf_shader_executor(s->shader) : "C",
+                      sdf_renderer_options(renderer),
+                      scene.samples,
+                      s->compile_ms,
+                      ms[0],
                       median(ms + 1, r->runs)};
 
     /* Each format takes its own pixels and passes, so the last frame is drawn again for its file.
@@ -38,12 +43,9 @@ static bool draw_frames(const subject *s, const sdf_image *image, double start, 
     return done;
 }
 
-static status measure(const request *r, const char *name, timing *t) {
-    double start = now_ms();
-    subject s;
-    status result = load_subject(&s, r, name);
-    if (result != DONE) return result;
-
+static status time_subject(const subject *s, double start, timing *t) {
+    const request *r = s->request;
+    status result = DONE;
     sdf_region region = r->shot.region;
     int64_t pixels = (int64_t)region.width * region.height;
     if (pixels < 1 || pixels > SDF_MAX_FILE_PIXELS)
@@ -56,11 +58,31 @@ static status measure(const request *r, const char *name, timing *t) {
     sdf_error error;
     if (!colors || !ms)
         result = complain(FAILED, "out of memory");
-    else if (!draw_frames(&s, &image, start, ms, t, &error))
+    else if (!draw_frames(s, &image, start, ms, t, &error))
         result = report(&error);
     free(colors);
     free(ms);
     return result;
+}
+
+static status measure(const request *r, const char *name, timing *t) {
+    double start = now_ms();
+    subject s;
+    status result = load_subject(&s, r, name);
+    if (result == DONE) result = time_subject(&s, start, t);
+    free_subject(&s);
+    return result;
+}
+
+/* A file's name is the user's text. */
+static void print_name(const char *name, bool json) {
+    int width = 0;
+    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
+        bool control = *c < ' ' || *c == 0x7f;
+        width += json && (control || *c == '"' || *c == '\\') ? printf("\\u%04x", *c)
+                                                              : printf("%c", control ? '?' : *c);
+    }
+    if (!json && width < 10) printf("%*s", 10 - width, "");
 }
 
 static void print_timing(const request *r, const timing *t, bool first) {
@@ -68,21 +90,26 @@ static void print_timing(const request *r, const timing *t, bool first) {
     double rays_per_second = (double)width * height * t->samples / t->frame_ms * 1e3;
     const char *backend = sdf_backend_name(t->options.backend);
     if (r->json) {
+        printf("{\"scene\": \"");
+        print_name(t->scene, true);
         printf(
-            "{\"scene\": \"%s\", \"width\": %d, \"height\": %d, \"samples\": %d, \"threads\": %d, \"backend\": \"%s\", \"runs\": %d, "
-            "\"first_ms\": %.4f, \"frame_ms\": %.4f, \"rays_per_second\": %.0f}\n",
-            t->scene, width, height, t->samples, t->options.threads, backend, r->runs, t->first_ms,
-            t->frame_ms, rays_per_second);
+            "\", \"width\": %d, \"height\": %d, \"samples\": %d, \"threads\": %d, \"backend\": \"%s\", \"executor\": \"%s\", \"runs\": %d, "
+            "\"compile_ms\": %.4f, \"first_ms\": %.4f, \"frame_ms\": %.4f, \"rays_per_second\": %.0f}\n",
+            width, height, t->samples, t->options.threads, backend, t->executor, r->runs,
+            t->compile_ms, t->first_ms, t->frame_ms, rays_per_second);
         return;
     }
     if (first) {
         printf("%dx%d, %s, threads: %d, median of %d frames\n", width, height, backend,
                t->options.threads, r->runs);
+        if (t->compile_ms > 0)
+            printf("executor: %s, compiled in %.2f ms\n", t->executor, t->compile_ms);
         printf("%-10s %10s %10s %10s %10s\n", "scene", "first ms", "frame ms", "Mrays/s",
                "vs 60 fps");
     }
-    printf("%-10s %10.2f %10.2f %10.1f %9.2fx\n", t->scene, t->first_ms, t->frame_ms,
-           rays_per_second / 1e6, FRAME_MS_AT_60 / t->frame_ms);
+    print_name(t->scene, false);
+    printf(" %10.2f %10.2f %10.1f %9.2fx\n", t->first_ms, t->frame_ms, rays_per_second / 1e6,
+           FRAME_MS_AT_60 / t->frame_ms);
     fflush(stdout);
 }
 

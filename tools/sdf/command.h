@@ -8,25 +8,33 @@
 typedef enum status { DONE = 0, FAILED = 1, BAD_USAGE = 2 } status;
 
 /* The commands, as bits. */
-typedef enum verb { RENDER = 1, BENCH = 2, LIST = 4 } verb;
+typedef enum verb { RENDER = 1, BENCH = 2, LIST = 4, EXPORT = 8, DIFF = 16 } verb;
 
 enum { MOST_ASSIGNMENTS = 256 };
 
 /* What the command line asks for. */
 typedef struct request {
     verb verb;
-    const char *scene;
-    const char *assignments[MOST_ASSIGNMENTS];
-    int assignment_count;
+    const char *scene, *other; /* a diff has two */
+    const char *assignments[MOST_ASSIGNMENTS], *defines[MOST_ASSIGNMENTS];
+    int assignment_count, define_count;
+    sdf_shader_options shader;
+    const char *common, *media, *channels[SDF_MAX_CHANNELS];
+    const char *shader_option; /* one that was given, and means nothing to a built-in scene */
     float time;
     int samples; /* 0 for the scene's own */
     bool transparent;
     sdf_options options;
     sdf_shot shot;
     sdf_film film; /* its file is also a still's */
-    bool has_time, has_region, has_frames, has_fps, has_slice;
+    bool has_size, has_time, has_region, has_frames, has_fps, has_slice;
     int runs;
     bool json;
+    sdf_export_format language;
+    bool plain, map_only;
+    bool has_tolerance;
+    int tolerance, ulps;
+    float allowed; /* percent */
 } request;
 
 /* report.c: each prints one line to standard error, and returns the status to exit with. */
@@ -46,10 +54,18 @@ typedef struct subject {
     const request *request;
     const builtin *builtin;
     float settings[MOST_SETTINGS];
+    sdf_shader *shader;
+    double compile_ms;
 } subject;
 
+/* Free it even if loading fails. */
 status load_subject(subject *s, const request *r, const char *name);
-sdf_scene pose_subject(const subject *s, float time);
+void free_subject(subject *s);
+bool pose_subject(const subject *s, float time, sdf_scene *scene, sdf_error *error);
+
+/* constants.c: each takes NAME=VALUE. */
+status set_constant(subject *s, const char *assignment);
+status set_uniform(subject *s, const char *assignment);
 
 /* progress.c: a line on the terminal, and stopping on a signal. */
 typedef struct progress {
@@ -60,6 +76,7 @@ typedef struct progress {
 } progress;
 
 void catch_interrupts(void);
+void cancel_on_interrupt(sdf_renderer *renderer); /* or NULL, before it is destroyed */
 bool interrupted(void);
 void pass_on_interrupt(void);
 progress start_progress(int first_frame, int last_frame);
@@ -69,5 +86,7 @@ void end_progress(const progress *p);
 status run_render(const request *r);
 status run_bench(const request *r);
 status run_list(const request *r);
+status run_export(const request *r);
+status run_diff(const request *r);
 
 #endif

@@ -12,10 +12,10 @@ static void describe(const builtin *scene) {
 
 status run_list(const request *r) {
     if (r->scene) {
-        subject s;
-        status result = load_subject(&s, r, r->scene);
-        if (result == DONE) describe(s.builtin);
-        return result;
+        if (!find_builtin(r->scene))
+            return complain(FAILED, "there is no built-in scene '%s'; see 'sdf list'", r->scene);
+        describe(find_builtin(r->scene));
+        return DONE;
     }
     for (const builtin *const *scene = builtins; *scene; scene++) describe(*scene);
     return DONE;

@@ -8,8 +8,11 @@ static const struct {
     const char *name;
     verb verb;
     status (*run)(const request *r);
-} COMMANDS[] = {
-    {"render", RENDER, run_render}, {"bench", BENCH, run_bench}, {"list", LIST, run_list}};
+} COMMANDS[] = {{"render", RENDER, run_render},
+                {"bench", BENCH, run_bench},
+                {"list", LIST, run_list},
+                {"export", EXPORT, run_export},
+                {"diff", DIFF, run_diff}};
 
 static bool asks_for(int count, char **arguments, const char *option, const char *other) {
     for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++)
@@ -19,7 +22,8 @@ static bool asks_for(int count, char **arguments, const char *option, const char
 
 static status dispatch(int count, char **arguments) {
     if (count < 2)
-        return complain(BAD_USAGE, "give a command: render, bench or list; see 'sdf --help'");
+        return complain(BAD_USAGE,
+                        "give a command: render, bench, export, diff or list; see 'sdf --help'");
     if (strcmp(arguments[1], "help") == 0 || asks_for(count, arguments, "--help", "-h")) {
         print_help();
         return DONE;
@@ -34,7 +38,8 @@ static status dispatch(int count, char **arguments) {
         status result = read_arguments(&r, count - 2, arguments + 2);
         return result == DONE ? COMMANDS[i].run(&r) : result;
     }
-    return complain(BAD_USAGE, "unknown command '%s'; use render, bench or list", arguments[1]);
+    return complain(BAD_USAGE, "unknown command '%s'; use render, bench, export, diff or list",
+                    arguments[1]);
 }
 
 int main(int count, char **arguments) {

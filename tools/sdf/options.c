@@ -20,6 +20,7 @@ static bool take_output(request *r, const char *text) {
 static bool take_size(request *r, const char *text) {
     int size[2];
     if (!read_integers(text, "xX", 2, size)) return false;
+    r->has_size = true;
     r->shot.width = size[0];
     r->shot.height = size[1];
     return size[0] >= 1 && size[1] >= 1 && size[0] <= SDF_MAX_SIDE && size[1] <= SDF_MAX_SIDE;
@@ -52,6 +53,33 @@ static bool take_assignment(request *r, const char *text) {
     if (r->assignment_count == MOST_ASSIGNMENTS) return false;
     r->assignments[r->assignment_count++] = text;
     return text[0] != '=' && strchr(text, '=');
+}
+
+static bool take_define(request *r, const char *text) {
+    if (r->define_count == MOST_ASSIGNMENTS) return false;
+    r->defines[r->define_count++] = text;
+    return text[0] && text[0] != '=';
+}
+
+static bool take_iterations(request *r, const char *text) {
+    return read_between(text, 1, INT32_MAX, &r->shader.max_iterations);
+}
+static bool take_tolerance(request *r, const char *text) {
+    return r->has_tolerance = read_between(text, 0, 255, &r->tolerance);
+}
+static bool take_ulps(request *r, const char *text) {
+    return read_between(text, 0, INT32_MAX, &r->ulps);
+}
+static bool take_allowed(request *r, const char *text) {
+    return read_floats(text, 1, &r->allowed) && r->allowed >= 0 && r->allowed <= 100;
+}
+
+static bool take_language(request *r, const char *text) {
+    r->language = !strcmp(text, "glsl")   ? SDF_EXPORT_GLSL
+                  : !strcmp(text, "hlsl") ? SDF_EXPORT_HLSL
+                  : !strcmp(text, "ir")   ? SDF_EXPORT_IR
+                                          : SDF_EXPORT_BY_NAME;
+    return r->language != SDF_EXPORT_BY_NAME;
 }
 
 static bool take_pass(request *r, const char *text) {
@@ -105,68 +133,110 @@ typedef struct option {
     const char *name, *value; /* `value` is NULL for a switch */
     unsigned verbs;
     bool (*take)(request *r, const char *text);
-    size_t flag; /* a switch's place in the request */
+    size_t member; /* with no `take`: the place of a switch, or of the value's text */
     const char *help, *takes;
 } option;
 
-#define SWITCH(member) NULL, offsetof(request, member)
-#define BOTH (RENDER | BENCH)
+#define INTO(member) NULL, offsetof(request, member)
+#define DRAWING (RENDER | BENCH | DIFF)
+#define ANY (DRAWING | EXPORT)
+#define FOR_FILES 32 /* not a verb: the option means nothing to a built-in scene */
+#define LOADING (ANY | FOR_FILES)
+#define CHANNEL(n, help)                                                                           \
+    { "--channel" #n, "FILE[,HOW]", LOADING, INTO(channels[n]), help, "a picture, or none" }
 
+/* One with no help is not listed. */
 static const option OPTIONS[] = {
-    {"-o", "FILE", BOTH, take_output, 0, ".png, .jpg, .pfm, .exr or .y4m; - is standard output",
+    {"-o", "FILE", ANY, take_output, 0, ".png, .jpg, .pfm, .exr or .y4m; - is standard output",
      "a file name"},
-    {"--size", "WxH", BOTH, take_size, 0, "in pixels (540x540)",
+    {"--size", "WxH", DRAWING, take_size, 0, "in pixels (540x540)",
      "a size such as 1920x1080, each side from 1 to " STRING(SDF_MAX_SIDE)},
-    {"--time", "SECONDS", BOTH, take_time, 0, "the moment to draw (0)",
+    {"--time", "SECONDS", DRAWING, take_time, 0, "the moment to draw (0)",
      "a finite number of seconds, such as 2.5"},
-    {"--set", "NAME=VALUE", BOTH, take_assignment, 0,
-     "changes a constant that 'sdf list' shows; a vector is X,Y,Z",
-     "NAME=VALUE, at most 256 times"},
-    {"-D", "NAME=VALUE", BOTH, take_assignment, 0, "the same, for a built-in scene",
-     "NAME=VALUE, at most 256 times"},
-    {"--samples", "N", BOTH, take_samples, 0, "rays for each pixel (the scene's own)",
+    {"--set", "NAME=VALUE", ANY, take_assignment, 0,
+     "a uniform, or a constant of 'sdf list'; a vector is X,Y,Z", "NAME=VALUE, at most 256 times"},
+    {"--samples", "N", ANY, take_samples, 0, "rays for each pixel (the scene's own)",
      "a whole number from 1 to " STRING(SDF_MAX_SAMPLES)},
-    {"--transparent", NULL, BOTH, SWITCH(transparent), "leaves out the background and the ground",
+    {"--transparent", NULL, DRAWING, INTO(transparent), "leaves out the background and the ground",
      NULL},
-    {"--pass", "NAME", BOTH, take_pass, 0,
+    {"--pass", "NAME", DRAWING, take_pass, 0,
      "color, hit, distance, depth, normal, steps, material or slice",
      "color, hit, distance, depth, normal, steps, material or slice"},
-    {"--slice", "AXIS[=OFFSET]", BOTH, take_slice, 0,
+    {"--slice", "AXIS[=OFFSET]", DRAWING, take_slice, 0,
      "the slice's plane, from the scene's centre (z=0)", "x, y or z, or a plane such as y=0.5"},
-    {"--region", "X,Y,W,H", BOTH, take_region, 0, "only that part, counted from the top left",
+    {"--region", "X,Y,W,H", DRAWING, take_region, 0, "only that part, counted from the top left",
      "four whole numbers, such as 0,0,256,256"},
-    {"--format", "NAME", BOTH, take_format, 0,
+    {"--format", "NAME", DRAWING, take_format, 0,
      "instead of FILE's extension (for -: png, or y4m for a film)", "png, jpg, pfm, exr or y4m"},
-    {"--quality", "N", BOTH, take_quality, 0, "of a JPEG (92)", "a whole number from 1 to 100"},
+    {"--quality", "N", DRAWING, take_quality, 0, "of a JPEG (92)", "a whole number from 1 to 100"},
+    {"--threads", "N", DRAWING, take_threads, 0, "(as many as the process may use)",
+     "a whole number from 1 to " STRING(SDF_MAX_THREADS)},
+    {"--backend", "NAME", ANY, take_backend, 0, "portable, avx2 or avx512 (the widest)",
+     "portable, avx2 or avx512"},
+    {"--reference", NULL, ANY, INTO(options.reference),
+     "takes no shortcut: slower, with the same bits", NULL},
+    {"-D", "NAME[=VALUE]", ANY, take_define, 0, "a macro; it wins over the file's own #define",
+     "NAME or NAME=VALUE, at most 256 times"},
+    {"--common", "FILE", LOADING, INTO(common), "Shadertoy's Common tab", "a file name"},
+    {"--entry", "NAME", LOADING, INTO(shader.entry), "the pixel shader (main or mainImage)",
+     "a function's name"},
+    {"--map", "NAME", LOADING, INTO(shader.map),
+     "draws that distance function with the default lighting", "a function's name"},
+    {"--time-uniform", "NAME", LOADING, INTO(shader.time_uniform), "a uniform that gets the time",
+     "a uniform's name"},
+    CHANNEL(0, "a texture, or none; likewise 1 to 7. HOW: nearest, linear, clamp,\n"
+               "                         mirror, flip, srgb, cube, volume, array (mipmap, repeat)"),
+    CHANNEL(1, NULL),
+    CHANNEL(2, NULL),
+    CHANNEL(3, NULL),
+    CHANNEL(4, NULL),
+    CHANNEL(5, NULL),
+    CHANNEL(6, NULL),
+    CHANNEL(7, NULL),
+    {"--media", "DIR", LOADING, INTO(media), "where the textures of Shadertoy's JSON lie",
+     "a folder"},
+    {"--max-iterations", "N", LOADING, take_iterations, 0, "of all loops, for one pixel (1048576)",
+     "a whole number above 0"},
+    {"--interpret", NULL, LOADING, INTO(shader.interpret), "makes no native code", NULL},
     {"--frames", "FIRST:LAST", RENDER, take_frames, 0,
      "a film, to a .y4m or to files such as out%04d.png",
      "rising frame numbers such as 0:119, up to " STRING(SDF_MAX_FRAME)},
     {"--fps", "RATE", RENDER, take_fps, 0, "frame n is at time n / RATE (30)",
      "a rate above 0, such as 24 or 30000/1001"},
-    {"--resume", NULL, RENDER, SWITCH(film.resume), "skips the frames whose files exist", NULL},
-    {"--threads", "N", BOTH, take_threads, 0, "(as many as the process may use)",
-     "a whole number from 1 to " STRING(SDF_MAX_THREADS)},
-    {"--backend", "NAME", BOTH, take_backend, 0, "portable, avx2 or avx512 (the widest)",
-     "portable, avx2 or avx512"},
-    {"--reference", NULL, BOTH, SWITCH(options.reference),
-     "takes no shortcut: slower, with the same bits", NULL},
+    {"--resume", NULL, RENDER, INTO(film.resume), "skips the frames whose files exist", NULL},
     {"--runs", "N", BENCH, take_runs, 0, "the frames that bench times (21)",
      "a whole number from 1 to " STRING(MOST_RUNS)},
-    {"--json", NULL, BENCH, SWITCH(json), "bench prints one JSON object for each scene", NULL},
+    {"--json", NULL, BENCH | DIFF, INTO(json), "bench and diff print JSON", NULL},
+    {"--plain", NULL, EXPORT, INTO(plain), "exports an ordinary shader, for Shadertoy and WebGL 2",
+     NULL},
+    {"--map-only", NULL, EXPORT, INTO(map_only), "exports the distance function alone", NULL},
+    {"--language", "NAME", EXPORT, take_language, 0,
+     "glsl, hlsl or ir, instead of the exported file's extension", "glsl, hlsl or ir"},
+    {"--tolerance", "LEVELS", DIFF, take_tolerance, 0, "diff accepts that many levels of 255",
+     "a whole number from 0 to 255"},
+    {"--ulps", "N", DIFF, take_ulps, 0, "or that many steps between floats (0)",
+     "a whole number from 0"},
+    {"--allow", "PERCENT", DIFF, take_allowed, 0, "and that share of pixels beyond it (0)",
+     "a number from 0 to 100"},
 };
 
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 
 void print_help(void) {
-    puts("Usage: sdf render SCENE -o FILE [OPTION...]   draws a picture or a film\n"
-         "       sdf bench [SCENE] [OPTION...]          times one scene, or all\n"
-         "       sdf list [SCENE]                       shows the scenes and their constants\n"
-         "       sdf --help | --version\n\n"
-         "Options, with their defaults:");
+    puts(
+        "Usage: sdf render SCENE -o FILE [OPTION...]   draws a picture or a film\n"
+        "       sdf bench [SCENE] [OPTION...]          times one scene, or all\n"
+        "       sdf export SCENE -o FILE [OPTION...]   writes a .glsl or .hlsl with the same bits, or the .ir\n"
+        "       sdf diff A B [-o HEATMAP] [OPTION...]  compares two scenes or pictures\n"
+        "       sdf list [SCENE]                       shows the built-in scenes and their constants\n"
+        "       sdf --help | --version\n\n"
+        "SCENE is a built-in name, or a file of GLSL, HLSL or Shadertoy's JSON.\n\n"
+        "Options, with their defaults:");
     for (const option *o = OPTIONS; o < OPTIONS + OPTION_COUNT; o++)
-        printf("  %s %-*s %s\n", o->name, 21 - (int)strlen(o->name), o->value ? o->value : "",
-               o->help);
-    puts("\nExit status: 0 done, 1 bad input or failed I/O, 2 bad usage.");
+        if (o->help)
+            printf("  %s %-*s %s\n", o->name, 21 - (int)strlen(o->name), o->value ? o->value : "",
+                   o->help);
+    puts("\nExit status: 0 done, 1 bad input, failed I/O or a difference, 2 bad usage.");
 }
 
 /* A value may be attached, as in --size=64x64 and -Dcarve=0. */
@@ -190,15 +260,21 @@ static status read_option(request *r, int count, char **arguments, int *i) {
     if (!o) return complain(BAD_USAGE, "unknown option '%s'; see 'sdf --help'", arguments[*i]);
     if (!(o->verbs & r->verb))
         return complain(BAD_USAGE, "%s goes with 'sdf %s'", o->name,
-                        o->verbs & RENDER ? "render" : "bench");
+                        o->verbs & RENDER  ? "render"
+                        : o->verbs & BENCH ? "bench"
+                        : o->verbs & DIFF  ? "diff"
+                                           : "export");
+    if (o->verbs & FOR_FILES) r->shader_option = o->name;
     if (!o->value) {
-        *((bool *)r + o->flag) = true;
+        *((bool *)r + o->member) = true;
         return text ? complain(BAD_USAGE, "%s takes no value", o->name) : DONE;
     }
     if (!text && ++*i == count) return complain(BAD_USAGE, "%s needs %s", o->name, o->takes);
     if (!text) text = arguments[*i];
-    return o->take(r, text) ? DONE
-                            : complain(BAD_USAGE, "%s takes %s, not '%s'", o->name, o->takes, text);
+    if (!o->take) memcpy((char *)r + o->member, &text, sizeof text);
+    return (o->take ? o->take(r, text) : *text != '\0')
+               ? DONE
+               : complain(BAD_USAGE, "%s takes %s, not '%s'", o->name, o->takes, text);
 }
 
 static status settle(request *r) {
@@ -222,6 +298,7 @@ status read_arguments(request *r, int count, char **arguments) {
     r->options = sdf_default_options();
     r->shot = sdf_default_shot(540, 540);
     r->film = sdf_default_film(NULL, 0, 0);
+    r->shader = sdf_default_shader_options();
     r->runs = 21;
     bool options_ended = false;
     for (int i = 0; i < count; i++) {
@@ -230,6 +307,11 @@ status read_arguments(request *r, int count, char **arguments) {
             options_ended = true;
         else if (!options_ended && arguments[i][0] == '-')
             result = read_option(r, count, arguments, &i);
+        else if (r->verb == DIFF && r->scene && !r->other)
+            r->other = arguments[i];
+        else if (r->other)
+            result = complain(BAD_USAGE, "diff takes two scenes or pictures, not also '%s'",
+                              arguments[i]);
         else if (r->scene)
             result = complain(BAD_USAGE, "give one scene, not both '%s' and '%s'", r->scene,
                               arguments[i]);

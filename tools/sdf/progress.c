@@ -7,7 +7,16 @@ enum { QUIET_MS = 250 }; /* before the first line, and between lines */
 
 static volatile sig_atomic_t caught;
 
-static void note_signal(int number) { caught = number; }
+static sdf_renderer *_Atomic running;
+
+/* A shader's long loop sees the cancel sooner than the next report of progress. */
+static void note_signal(int number) {
+    sdf_renderer *renderer = running;
+    caught = number;
+    if (renderer) sdf_cancel(renderer);
+}
+
+void cancel_on_interrupt(sdf_renderer *renderer) { running = renderer; }
 
 /* A signal that the shell has told us to ignore, as under nohup, stays ignored. */
 void catch_interrupts(void) {

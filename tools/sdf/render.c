@@ -5,13 +5,17 @@
 typedef struct job {
     subject subject;
     progress progress;
+    sdf_error posing;
 } job;
 
 static bool pose_frame(void *host, int frame, sdf_scene *scene) {
     job *j = host;
     j->progress.frame = frame;
     j->progress.begun++;
-    *scene = pose_subject(&j->subject, scene->time);
+    double fps = scene->fps;
+    if (!pose_subject(&j->subject, scene->time, scene, &j->posing)) return false;
+    scene->frame = frame;
+    scene->fps = fps;
     return !interrupted();
 }
 
@@ -23,12 +27,17 @@ static bool render(const request *r, job *j, sdf_error *error) {
     film.pose = pose_frame;
     film.host = j;
 
-    sdf_scene scene = pose_subject(&j->subject, r->time);
-    sdf_renderer *renderer = sdf_create_renderer(&options, error);
+    sdf_scene scene;
+    sdf_renderer *renderer = pose_subject(&j->subject, r->time, &scene, error)
+                                 ? sdf_create_renderer(&options, error)
+                                 : NULL;
+    cancel_on_interrupt(renderer);
     bool done = renderer &&
                 (r->has_frames ? sdf_render_film(renderer, &scene, &r->shot, &film, error)
                                : sdf_render_still(renderer, &scene, &r->shot, &film.file, error));
+    cancel_on_interrupt(NULL);
     sdf_destroy_renderer(renderer);
+    if (j->posing.status != SDF_OK) *error = j->posing;
     return done;
 }
 
@@ -39,15 +48,17 @@ status run_render(const request *r) {
         return complain(BAD_USAGE, "render needs a file to write, such as -o picture.png");
     if (file->stream && isatty(STDOUT_FILENO))
         return complain(BAD_USAGE, "standard output is a terminal; redirect it, or name a file");
-    job j;
+    job j = {.posing.status = SDF_OK};
     status result = load_subject(&j.subject, r, r->scene);
-    if (result != DONE) return result;
-
-    /* A stream leaves nothing to clean up, and a signal must be able to end a blocked write. */
-    if (!file->stream) catch_interrupts();
-    j.progress = start_progress(r->film.first, r->film.last);
-    sdf_error error;
-    bool done = render(r, &j, &error);
-    end_progress(&j.progress);
-    return done ? DONE : interrupted() ? FAILED : report(&error);
+    if (result == DONE) {
+        /* A stream leaves nothing to clean up, and a signal must be able to end a blocked write. */
+        if (!file->stream) catch_interrupts();
+        j.progress = start_progress(r->film.first, r->film.last);
+        sdf_error error;
+        bool done = render(r, &j, &error);
+        end_progress(&j.progress);
+        result = done ? DONE : interrupted() ? FAILED : report(&error);
+    }
+    free_subject(&j.subject);
+    return result;
 }

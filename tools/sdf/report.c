@@ -17,5 +17,9 @@ status complain(status result, const char *format, ...) {
 
 /* Whatever the library finds invalid came from the command line. */
 status report(const sdf_error *error) {
+    if (error->status == SDF_BAD_SOURCE) { /* laid out as compilers do, and safe to print */
+        fprintf(stderr, "%s\n", error->message);
+        return FAILED;
+    }
     return complain(error->status == SDF_INVALID ? BAD_USAGE : FAILED, "%s", error->message);
 }

@@ -1,42 +1,107 @@
-#include "command.h"
+#include "picture.h"
 
 #include <string.h>
+#include <unistd.h>
 
-static status assign(subject *s, const char *assignment) {
-    size_t length = strcspn(assignment, "=");
-    const char *text = assignment + length + 1;
-    const parameter *p = s->builtin->parameters;
-    while (p->name && (strlen(p->name) != length || strncmp(p->name, assignment, length) != 0)) p++;
-    if (!p->name)
-        return complain(BAD_USAGE, "%s has no constant '%.*s'; see 'sdf list %s'", s->builtin->name,
-                        (int)length, assignment, s->builtin->name);
+/* What loading a shader reads from files, and copies. */
+typedef struct supplies {
+    const char *media;
+    int count;
+    const void *blocks[64];
+} supplies;
 
-    float *values = s->settings + p->offset / sizeof(float);
-    bool fits = read_floats(text, p->count, values);
-    for (int i = 0; fits && i < p->count; i++)
-        fits = values[i] >= p->low && values[i] <= p->high &&
-               (!p->whole || values[i] == sdf_floor(values[i]));
-    if (fits) return DONE;
-    const char *kind = p->count == 3 ? "three numbers X,Y,Z"
-                       : p->whole    ? "a whole number"
-                                     : "a number";
-    return complain(BAD_USAGE, "%s takes %s from %g to %g, not '%s'", p->name, kind, (double)p->low,
-                    (double)p->high, text);
+static void hold(supplies *held, const void *block) { held->blocks[held->count++] = block; }
+
+/* Five passes have four inputs each, but a file may list any number. */
+static bool find_media(void *host, const char *called, sdf_texture *texture, sdf_error *error) {
+    supplies *held = host;
+    if (held->count > SDF_MAX_CHANNELS + 1)
+        free((void *)held->blocks[--held->count]); /* it has been copied */
+    bool read = read_media(held->media, called, texture, error);
+    hold(held, texture->pixels);
+    return read;
 }
 
-status load_subject(subject *s, const request *r, const char *name) {
-    *s = (subject){.request = r, .builtin = find_builtin(name)};
-    if (!s->builtin) return complain(FAILED, "there is no scene '%s'; see 'sdf list'", name);
-    memcpy(s->settings, s->builtin->defaults, s->builtin->size);
+static char *join_lines(const char *const *lines) {
+    size_t size = 0;
+    char *text = NULL;
+    FILE *stream = open_memstream(&text, &size);
+    for (; stream && *lines; lines++) fputs(*lines, stream);
+    if (stream) fclose(stream);
+    return text;
+}
+
+static status gather(const request *r, sdf_shader_options *options, supplies *held) {
+    bytes common = {0};
+    sdf_error error;
+    if (r->common && !read_whole_file(r->common, &common, &error)) return report(&error);
+    hold(held, options->common = (const char *)common.at);
+    if (common.at && memchr(common.at, 0, (size_t)(common.end - common.at)))
+        return complain(FAILED, "'%s' has zero bytes in it, as UTF-16 has; save it as UTF-8 text",
+                        r->common);
     status result = DONE;
-    for (int i = 0; result == DONE && i < r->assignment_count; i++)
-        result = assign(s, r->assignments[i]);
+    for (int i = 0; i < SDF_MAX_CHANNELS; i++) {
+        if (result == DONE && r->channels[i])
+            result = read_channel(r->channels[i], &options->channels[i]);
+        hold(held, options->channels[i].pixels);
+    }
     return result;
 }
 
-sdf_scene pose_subject(const subject *s, float time) {
-    sdf_scene scene = pose_builtin(s->builtin, s->settings, time);
-    if (s->request->samples) scene.samples = s->request->samples;
-    scene.transparent = s->request->transparent;
-    return scene;
+static status load_shader(subject *s, const char *called) {
+    const request *r = s->request;
+    supplies held = {.media = r->media};
+    sdf_shader_options options = r->shader;
+    options.defines = r->defines;
+    options.define_count = r->define_count;
+    options.backend = r->options.backend;
+    options.reference = r->options.reference;
+    options.find_media = r->media ? find_media : NULL;
+    options.host = &held;
+    status result = gather(r, &options, &held);
+
+    sdf_error error = {SDF_NO_MEMORY, "out of memory"};
+    double start = now_ms();
+    char *twin = s->builtin ? join_lines(twin_of(s->builtin)) : NULL;
+    if (result == DONE && !s->builtin) s->shader = sdf_load_shader(called, &options, &error);
+    if (result == DONE && twin)
+        s->shader = sdf_compile_shader(twin, strlen(twin), called, &options, &error);
+    s->compile_ms = now_ms() - start;
+    free(twin);
+    while (held.count) free((void *)held.blocks[--held.count]);
+    return result != DONE || s->shader ? result : report(&error);
+}
+
+static status load_builtin(subject *s) {
+    const request *r = s->request;
+    if (r->shader_option && !r->other)
+        return complain(BAD_USAGE, "%s goes with a scene file, and '%s' is built in",
+                        r->shader_option, s->builtin->name);
+    memcpy(s->settings, s->builtin->defaults, s->builtin->size);
+    status result = DONE;
+    for (int i = 0; result == DONE && i < r->define_count; i++)
+        result = set_constant(s, r->defines[i]);
+    return result;
+}
+
+status load_subject(subject *s, const request *r, const char *called) {
+    *s = (subject){.request = r, .builtin = find_builtin(called)};
+    if (!s->builtin && !strpbrk(called, "./") && access(called, F_OK) != 0)
+        return complain(FAILED, "there is no scene '%s'; see 'sdf list'", called);
+    status result = s->builtin && r->verb != EXPORT ? load_builtin(s) : load_shader(s, called);
+    for (int i = 0; result == DONE && i < r->assignment_count; i++)
+        result = (s->shader ? set_uniform : set_constant)(s, r->assignments[i]);
+    return result;
+}
+
+void free_subject(subject *s) { sdf_free_shader(s->shader); }
+
+bool pose_subject(const subject *s, float time, sdf_scene *scene, sdf_error *error) {
+    if (!s->shader)
+        *scene = pose_builtin(s->builtin, s->settings, time);
+    else if (!sdf_shader_scene(s->shader, time, scene, error))
+        return false;
+    if (s->request->samples) scene->samples = s->request->samples;
+    scene->transparent = s->request->transparent;
+    return true;
 }

@@ -57,6 +57,20 @@ SDF_INLINE sdf_camera sdf_orthographic(sdf_camera camera, float half_size) {
     return camera;
 }
 
+/* Has a sphere just in view, from `yaw` radians anticlockwise of +z and `pitch` above the horizon.
+ * A field of view of 0 makes it orthographic. */
+SDF_INLINE sdf_camera sdf_look_around(sdf_vec3 center, float radius, float yaw, float pitch,
+                                      float field_of_view) {
+    bool parallel = field_of_view == 0.0f;
+    float half_size = 1.15f * radius, angle = parallel ? 0.55f : field_of_view;
+    sdf_vec3 level = sdf_v3(sdf_sin(yaw), 0.0f, sdf_cos(yaw)), zenith = sdf_v3(0.0f, 1.0f, 0.0f);
+    sdf_vec3 away = sdf_along(sdf_scale3(level, sdf_cos(pitch)), zenith, sdf_sin(pitch));
+    sdf_vec3 up = sdf_along(sdf_scale3(zenith, sdf_cos(pitch)), level, -sdf_sin(pitch));
+    sdf_camera camera = sdf_look_along(sdf_along(center, away, half_size / sdf_sin(0.5f * angle)),
+                                       sdf_neg3(away), up, angle);
+    return parallel ? sdf_orthographic(camera, half_size) : camera;
+}
+
 /* A host's camera, from its rigid view matrix and its projection: of either handedness,
  * perspective or orthographic, centred or not. Clip space has y up. An orthographic projection's
  * depth must grow away from the eye. */

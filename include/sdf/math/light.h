@@ -43,6 +43,24 @@ SDF_INLINE sdf_vec3 sdf_reflectance(sdf_material material, sdf_vec3 normal, sdf_
     return sdf_scale3(sdf_along(sdf_diffuse_color(material), mirrored, highlight), lit);
 }
 
+typedef struct sdf_light {
+    sdf_vec3 from;  /* the direction towards a sun, or the position of a point light */
+    sdf_vec3 color; /* linear; a point light has this strength at a distance of 1 */
+    bool point;
+    bool shadows;
+    float softness; /* the penumbra's angle in radians; 0 for a hard edge */
+} sdf_light;
+
+SDF_INLINE sdf_light sdf_sun(sdf_vec3 from, sdf_vec3 color) {
+    sdf_light light = {from, color, false, true, 0.15f};
+    return light;
+}
+
+SDF_INLINE sdf_light sdf_point_light(sdf_vec3 position, sdf_vec3 color) {
+    sdf_light light = {position, color, true, true, 0.15f};
+    return light;
+}
+
 /* The light from all around, with y up. */
 typedef struct sdf_sky {
     sdf_vec3 zenith, horizon, nadir;

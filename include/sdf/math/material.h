@@ -33,6 +33,11 @@ SDF_INLINE sdf_material sdf_lamp(sdf_vec3 color, float emission) {
     return material;
 }
 
+/* What a field has that gives none. */
+SDF_INLINE sdf_material sdf_default_material(void) {
+    return sdf_plastic(sdf_v3(0.75f, 0.2f, 0.07f), 0.5f);
+}
+
 SDF_INLINE sdf_material sdf_with_id(sdf_material material, float id) {
     material.id = id;
     return material;

@@ -1,0 +1,4 @@
+// Two spheres.
+float map(vec3 p) { return min(sdf_sphere(p + vec3(0.5, 0, 0), 0.3), sdf_sphere(p - vec3(0.5, 0, 0), 0.3)); }
+
+#include "pinhole.inc"

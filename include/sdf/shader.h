@@ -1,0 +1,129 @@
+/* Scenes from GLSL, HLSL and Shadertoy's JSON.
+ *
+ *     sdf_shader *shader = sdf_load_shader("scene.glsl", NULL, &error);
+ *     sdf_scene scene;
+ *     if (shader && sdf_shader_scene(shader, 2.5f, &scene, &error))
+ *         sdf_render_file(&scene, 540, 540, "scene.png", &error);
+ *     sdf_free_shader(shader);
+ *
+ * Many renders may use one shader at once, unless it has buffers. No other call on it may overlap
+ * them. */
+#ifndef SDF_SHADER_H
+#define SDF_SHADER_H
+
+#include "file.h"
+
+SDF_BEGIN_C
+
+#define SDF_MAX_CHANNELS 16
+#define SDF_MAX_TEXELS (1 << 26)
+
+typedef enum sdf_texture_kind {
+    SDF_TEXTURE_NONE,  /* reading it is an error */
+    SDF_TEXTURE_BLACK, /* reads as zero, and needs no pixels */
+    SDF_TEXTURE_2D,
+    SDF_TEXTURE_3D,
+    SDF_TEXTURE_CUBE, /* six square layers: +x, -x, +y, -y, +z, -z */
+    SDF_TEXTURE_ARRAY
+} sdf_texture_kind;
+
+typedef enum sdf_filter { SDF_FILTER_NEAREST, SDF_FILTER_LINEAR, SDF_FILTER_MIPMAP } sdf_filter;
+typedef enum sdf_wrap { SDF_WRAP_REPEAT, SDF_WRAP_CLAMP, SDF_WRAP_MIRROR } sdf_wrap;
+
+/* The pixels are packed, layer after layer, each from its top row. A 2D texture stands upright:
+ * v = 0 is its bottom in GLSL, and its top in HLSL. Loading copies them. */
+typedef struct sdf_texture {
+    sdf_texture_kind kind;
+    int width, height, depth;
+    sdf_pixel_format format;
+    const void *pixels;
+    sdf_filter filter;
+    sdf_wrap wrap;
+    bool flip; /* turns each layer upside down */
+    bool srgb; /* decodes the colours to linear */
+} sdf_texture;
+
+typedef enum sdf_language {
+    SDF_LANGUAGE_BY_NAME, /* .hlsl, .hlsli, .fx and .fxsub are HLSL, .json is Shadertoy's; else GLSL
+                           */
+    SDF_LANGUAGE_GLSL,
+    SDF_LANGUAGE_HLSL,
+    SDF_LANGUAGE_SHADERTOY
+} sdf_language;
+
+typedef struct sdf_shader_options {
+    sdf_language language;
+    const char *const *defines; /* NAME or NAME=VALUE; each wins over the file's own #define */
+    int define_count;
+    const char *common; /* the text of a Common tab */
+    const char *folder; /* where a string's #includes lie; a file's lie beside it */
+    const char *entry;  /* the pixel shader, if it is not main or mainImage */
+    const char
+        *map; /* a distance function, to be rendered in its place with the default lighting */
+    const char *time_uniform; /* gets the scene's time */
+
+    /* iChannelN is channel N. Other samplers take the channels in the order of their declarations.
+     */
+    sdf_texture channels[SDF_MAX_CHANNELS];
+
+    /* Optional, for Shadertoy's JSON: fills in the size and pixels of the texture with that file
+     * name, whose kind is set. Leaving `pixels` NULL means that there is none. */
+    bool (*find_media)(void *host, const char *name, sdf_texture *texture, sdf_error *error);
+    void *host;
+
+    int max_iterations; /* of all loops together, for one pixel or point; more is an error */
+
+    /* A shader keeps the executor that it was loaded for, whatever the renderer's options. */
+    sdf_backend backend;
+    bool interpret; /* makes no native code */
+    bool reference; /* interprets, with no optimisation */
+    sdf_allocator allocator;
+} sdf_shader_options;
+
+typedef struct sdf_shader sdf_shader;
+
+SDF_API sdf_shader_options sdf_default_shader_options(void);
+
+/* `options` may be NULL. For a string, `name` stands in messages and picks the language. */
+SDF_API sdf_shader *sdf_load_shader(const char *path, const sdf_shader_options *options,
+                                    sdf_error *error);
+SDF_API sdf_shader *sdf_compile_shader(const char *text, size_t size, const char *name,
+                                       const sdf_shader_options *options, sdf_error *error);
+SDF_API void sdf_free_shader(sdf_shader *shader);
+
+/* The numbers go in the order of the type's constructor. A vector may be given only its first few.
+ */
+SDF_API bool sdf_set_uniform(sdf_shader *shader, const char *name, const double *numbers, int count,
+                             sdf_error *error);
+
+/* The scene at that time, which lasts as long as the shader. A whole pixel shader has only the
+ * colour pass, and answers no queries. */
+SDF_API bool sdf_shader_scene(sdf_shader *shader, float time, sdf_scene *scene, sdf_error *error);
+
+/* "interpreter", "native avx2" or "native avx512". */
+SDF_API const char *sdf_shader_executor(const sdf_shader *shader);
+
+typedef enum sdf_export_format {
+    SDF_EXPORT_BY_NAME, /* .glsl, .hlsl or .ir */
+    SDF_EXPORT_GLSL,
+    SDF_EXPORT_HLSL,
+    SDF_EXPORT_IR /* for reading: the optimised program, in running order */
+} sdf_export_format;
+
+typedef struct sdf_export {
+    const char *path;
+    FILE *stream; /* if set, the text goes here, and `path` only names it */
+    sdf_export_format format;
+    bool plain;    /* ordinary, fast code, with the driver's own functions and no promise of bits */
+    bool map_only; /* of a distance function: that function, with no camera or light */
+} sdf_export;
+
+/* Writes one self-contained shader, whose pixels equal the CPU's in every bit. It reads the time,
+ * frame, resolution, mouse and date as Shadertoy names them; other uniforms are fixed at their
+ * present values. `scene` is the shader's, and gives the samples and the default lighting. */
+SDF_API bool sdf_export_shader(sdf_shader *shader, const sdf_scene *scene, const sdf_export *how,
+                               sdf_error *error);
+
+SDF_END_C
+
+#endif

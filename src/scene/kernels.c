@@ -1,0 +1,135 @@
+/* A pass's programs as the renderer takes them: a pixel stage, or a field. */
+#include "scene/shader.h"
+
+void sdf_lay_out_memory(pass *p) {
+    p->memory_size =
+        ((size_t)p->unit->words.count * sizeof(uint32_t) + EXEC_LINE - 1) & -(size_t)EXEC_LINE;
+    for (int i = 0; i < PROGRAMS; i++) {
+        p->memory_at[i] = p->memory_size;
+        p->memory_size += sdf_machine_memory(&p->machines[i]);
+    }
+}
+
+static void prepare(const pass *p, sdf_workspace *workspace) {
+    uint32_t *uniforms = (uint32_t *)(void *)workspace->memory;
+    sdf_fill_uniforms(p, workspace->view, uniforms);
+    for (int i = 0; i < PROGRAMS; i++)
+        sdf_prepare_machine(&p->machines[i], workspace->memory + p->memory_at[i], uniforms,
+                            p->shader->words);
+    workspace->prepared = true;
+}
+
+typedef struct endless {
+    sources sources;
+    const token *loop;
+    int limit;
+} endless;
+
+static void blame(void *argument) {
+    endless *e = argument;
+    sdf_reject(
+        &e->sources, e->loop,
+        "this loop does not end: one pixel or point passed the limit of %d iterations. If it does end, raise that with --max-iterations (in C, options.max_iterations)",
+        e->limit);
+}
+
+bool sdf_run_program(const pass *p, int program, sdf_workspace *workspace, exec_call *call) {
+    if (!workspace->prepared) prepare(p, workspace);
+    call->cancelled = workspace->cancelled;
+    call->memory[IR_TEXTURES] = p->shader->words;
+    uint32_t loop;
+    machine_outcome outcome = sdf_run_machine(
+        &p->machines[program], workspace->memory + p->memory_at[program], call, &loop);
+    if (outcome != MACHINE_ENDLESS) return outcome == MACHINE_DONE;
+
+    sdf_arena arena = {.allocator = p->shader->arena.allocator};
+    sdf_try(
+        &arena, blame,
+        &(endless){{.arena = &arena}, p->unit->loops.at[loop], p->shader->options.max_iterations},
+        &workspace->failure);
+    sdf_clear_arena(&arena);
+    atomic_store(workspace->cancelled, true);
+    return false;
+}
+
+/* A group is a block of 8x8 pixels, so that its lanes stay together in loops. Each sixteen lanes
+ * are 4x4, in rows from the bottom. */
+enum { BLOCK = 8, BLOCK_LANES = BLOCK * BLOCK };
+
+static int column_of(int lane) { return (lane & 3) | (lane >> 2 & 4); }
+static int row_of(int lane) { return (lane >> 2 & 3) | (lane >> 3 & 4); }
+
+/* Lanes past the tile repeat its edge, unless derivatives need them. */
+static void place_block(const sdf_pixel_batch *b, int left, int bottom, bool exact, float *x,
+                        float *y) {
+    int right = exact ? INT32_MAX : b->left + b->width - 1,
+        lowest = exact ? INT32_MIN : b->top - b->height + 1;
+    sdf_vec2 within = b->within;
+    SDF_SIMD_BY(16)
+    for (int lane = 0; lane < BLOCK_LANES; lane++) {
+        int column = left + column_of(lane), row = bottom + row_of(lane);
+        x[lane] = (float)(column < right ? column : right) + within.x;
+        y[lane] = (float)(row > lowest ? row : lowest) + within.y;
+    }
+}
+
+static void copy_block(const sdf_pixel_batch *b, int left, int bottom,
+                       float colors[4][BLOCK_LANES]) {
+    for (int lane = 0; lane < BLOCK_LANES; lane += EXEC_ROW) {
+        int x = left + column_of(lane) - b->left, y = b->top - bottom - row_of(lane),
+            at = y * SDF_TILE + x;
+        if (y < 0 || y >= b->height) continue;
+        for (int c = 0; c < 4 && x >= 0 && x + EXEC_ROW <= SDF_TILE; c++)
+            memcpy(b->planes[c] + at, colors[c] + lane, EXEC_ROW * sizeof(float));
+        for (int i = 0; i < 4 * EXEC_ROW && (x < 0 || x + EXEC_ROW > SDF_TILE); i++)
+            if (x + i % EXEC_ROW >= 0 && x + i % EXEC_ROW < SDF_TILE)
+                b->planes[i / EXEC_ROW][at + i % EXEC_ROW] =
+                    colors[i / EXEC_ROW][lane + i % EXEC_ROW];
+    }
+}
+
+/* Quads start at even pixels of the whole picture, wherever the tile lies. */
+void sdf_draw_pixels(const void *batch, const void *data) {
+    const sdf_pixel_batch *b = batch;
+    const pass *p = data;
+    int quads = p->machines[PIXELS].has_derivatives;
+    _Alignas(EXEC_LINE) float x[BLOCK_LANES], y[BLOCK_LANES], colors[4][BLOCK_LANES];
+    exec_call call = {.inputs = {x, y},
+                      .outputs = {colors[0], colors[1], colors[2], colors[3]},
+                      .count = BLOCK_LANES};
+    for (int top = b->top | quads; top > b->top - b->height; top -= BLOCK) {
+        for (int left = b->left & ~quads; left < b->left + b->width; left += BLOCK) {
+            place_block(b, left, top - BLOCK + 1, quads, x, y);
+            if (!sdf_run_program(p, PIXELS, b->workspace, &call)) return;
+            copy_block(b, left, top - BLOCK + 1, colors);
+        }
+    }
+}
+
+static void evaluate_distance(const void *batch, const void *data) {
+    const sdf_points *points = batch;
+    exec_call call = {.inputs = {points->p.x, points->p.y, points->p.z},
+                      .outputs = {points->distance, points->glow},
+                      .count = points->count};
+    if (sdf_run_program(data, DISTANCE, points->workspace, &call)) return;
+    for (int i = 0; i < points->count; i++)
+        points->distance[i] = SDF_INFINITY; /* ends every march */
+}
+
+static void evaluate_material(const void *batch, const void *data) {
+    const sdf_points *points = batch;
+    sdf_material_array m = points->material;
+    exec_call call = {
+        .inputs = {points->p.x, points->p.y, points->p.z},
+        .outputs = {m.color.x, m.color.y, m.color.z, m.roughness, m.metal, m.emission, m.id},
+        .count = points->count};
+    sdf_run_program(data, MATERIAL, points->workspace, &call);
+}
+
+sdf_field sdf_field_of(const pass *p) {
+    return (sdf_field){.distance.on = {evaluate_distance},
+                       .material.on = {p->machines[MATERIAL].executor ? evaluate_material : NULL},
+                       .has_glow = p->machines[DISTANCE].outputs > 1,
+                       .data = p,
+                       .workspace = p->memory_size};
+}

@@ -1,0 +1,75 @@
+/* OpenEXR as libsdf writes it: uncompressed scan lines of 32-bit floats. */
+#include "picture.h"
+
+#include <string.h>
+
+#define DAMAGED "it is damaged or cut short"
+#define FOREIGN "only uncompressed OpenEXR with 32-bit float scan lines is read; convert it to PFM"
+
+typedef struct layout {
+    int32_t window[4];
+    int channels, place[4]; /* of R, G, B and A among them, or -1 */
+    bool is_plain;
+} layout;
+
+static bool take(bytes *in, void *to, size_t size) {
+    if ((size_t)(in->end - in->at) < size) return false;
+    if (to) memcpy(to, in->at, size);
+    in->at += size;
+    return true;
+}
+
+/* NULL at the end of a list, or of the file. */
+static const char *take_name(bytes *in) {
+    const char *text = (const char *)in->at;
+    return take(in, NULL, strnlen(text, (size_t)(in->end - in->at)) + 1) && *text ? text : NULL;
+}
+
+static void read_channels(bytes list, layout *l) {
+    int32_t kind[4];
+    for (const char *called; (called = take_name(&list)) && take(&list, kind, sizeof kind);
+         l->channels++) {
+        l->is_plain &= kind[0] == 2 && kind[2] == 1 && kind[3] == 1;
+        for (int i = 0; i < 4; i++)
+            if (called[0] == "RGBA"[i] && !called[1]) l->place[i] = l->channels;
+    }
+}
+
+static bool read_header(bytes *in, layout *l) {
+    uint32_t version[2], size;
+    if (!take(in, version, sizeof version)) return false;
+    l->is_plain = version[1] == 2;
+    for (const char *called; (called = take_name(in));) {
+        if (!take_name(in) || !take(in, &size, sizeof size) || !take(in, NULL, size)) return false;
+        bytes value = {in->at - size, in->at};
+        if (strcmp(called, "channels") == 0) read_channels(value, l);
+        if (strcmp(called, "dataWindow") == 0) take(&value, l->window, sizeof l->window);
+        if (strcmp(called, "compression") == 0) l->is_plain &= size == 1 && !*value.at;
+    }
+    return true;
+}
+
+const char *decode_exr(bytes in, picture *p) {
+    layout l = {.place = {-1, -1, -1, -1}};
+    if (!read_header(&in, &l)) return DAMAGED;
+    if (!l.is_plain || l.place[0] < 0) return FOREIGN;
+    long width = (long)l.window[2] - l.window[0] + 1, height = (long)l.window[3] - l.window[1] + 1;
+    if ((double)height * (16 + 4.0 * (double)width * l.channels) > (double)(in.end - in.at))
+        return DAMAGED;
+    const char *fault = make_picture(p, width, height, true);
+    if (fault) return fault;
+    p->is_linear = true;
+    take(&in, NULL, 8 * (size_t)height);
+    for (long row = 0; row < height; row++, in.at += 4 * width * l.channels) {
+        int32_t place[2] = {0};
+        take(&in, place, sizeof place);
+        if (place[0] < l.window[1] || place[0] > l.window[3]) return DAMAGED;
+        float *to = p->pixels + 4 * width * ((long)place[0] - l.window[1]);
+        for (long i = 0; i < 4 * width; i++) {
+            to[i] = i % 4 == 3;
+            if (l.place[i % 4] >= 0)
+                memcpy(to + i, in.at + 4 * (l.place[i % 4] * width + i / 4), sizeof *to);
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,140 @@
+/* Textures from files. */
+#include "picture.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static const struct {
+    const char *word;
+    char what;
+    int value;
+} WORDS[] = {
+    {"nearest", 'f', SDF_FILTER_NEAREST},
+    {"linear", 'f', SDF_FILTER_LINEAR},
+    {"mipmap", 'f', SDF_FILTER_MIPMAP},
+    {"repeat", 'w', SDF_WRAP_REPEAT},
+    {"clamp", 'w', SDF_WRAP_CLAMP},
+    {"mirror", 'w', SDF_WRAP_MIRROR},
+    {"cube", 'k', SDF_TEXTURE_CUBE},
+    {"volume", 'k', SDF_TEXTURE_3D},
+    {"array", 'k', SDF_TEXTURE_ARRAY},
+    {"flip", 'v', 0},
+    {"srgb", 's', 0},
+};
+
+static bool apply_word(const char *word, sdf_texture *t) {
+    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) {
+        if (strcmp(word, WORDS[i].word) != 0) continue;
+        if (WORDS[i].what == 'f') t->filter = (sdf_filter)WORDS[i].value;
+        if (WORDS[i].what == 'w') t->wrap = (sdf_wrap)WORDS[i].value;
+        if (WORDS[i].what == 'k') t->kind = (sdf_texture_kind)WORDS[i].value;
+        t->flip |= WORDS[i].what == 'v';
+        t->srgb |= WORDS[i].what == 's';
+        return true;
+    }
+    return false;
+}
+
+/* Layers are squares, one under another. */
+static bool take_picture(const char *path, picture p, sdf_texture *t, sdf_error *error) {
+    bool layered = t->kind != SDF_TEXTURE_2D;
+    t->pixels = p.pixels;
+    t->format = SDF_RGBA_FLOAT;
+    t->width = p.width;
+    t->height = layered ? p.width : p.height;
+    t->depth = p.height / t->height;
+    if (p.height % t->height == 0 && (t->kind != SDF_TEXTURE_CUBE || t->depth == 6)) return true;
+    error->status = SDF_IO;
+    snprintf(error->message, sizeof error->message,
+             "'%.800s' is %dx%d, but needs %s squares, one under another", path, p.width, p.height,
+             t->kind == SDF_TEXTURE_CUBE ? "six" : "whole");
+    return false;
+}
+
+status read_channel(const char *text, sdf_texture *t) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s", text);
+    *t = (sdf_texture){.kind = strcmp(text, "none") == 0 ? SDF_TEXTURE_BLACK : SDF_TEXTURE_2D,
+                       .filter = SDF_FILTER_MIPMAP};
+    if (t->kind == SDF_TEXTURE_BLACK) return DONE;
+    for (char *comma; (comma = strrchr(path, ',')) && !strchr(comma, '.'); *comma = '\0')
+        if (!apply_word(comma + 1, t))
+            return complain(
+                BAD_USAGE,
+                "a texture takes nearest, linear, mipmap, repeat, clamp, mirror, cube, volume, array, flip or srgb, not '%s'",
+                comma + 1);
+    picture p;
+    sdf_error error;
+    return read_picture(path, &p, &error) && take_picture(path, p, t, &error) ? DONE
+                                                                              : report(&error);
+}
+
+/* The file as it is named, unless a PAM, PPM, PGM or PFM has its stem: those need no decoder. */
+static bool find_file(char *path, size_t size, const char *folder, const char *called,
+                      const char *suffix) {
+    const char *dot = strrchr(called, '.') ? strrchr(called, '.') : called + strlen(called);
+    const char *const endings[] = {".pam", ".ppm", ".pgm", ".pfm", dot};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        snprintf(path, size, "%s/%.*s%s%s", folder, (int)(dot - called), called, suffix,
+                 endings[i]);
+        if (access(path, F_OK) == 0) return true;
+    }
+    return false;
+}
+
+/* Shadertoy's own volumes: "BIN", three sizes, the channels, and bytes. */
+static bool read_volume(const char *path, sdf_texture *t, sdf_error *error) {
+    enum { HEADER = 20 };
+    bytes in;
+    uint32_t sizes[3] = {0};
+    if (!read_whole_file(path, &in, error)) return false;
+    size_t channels = in.end - in.at >= HEADER ? in.at[16] : 0;
+    if (channels) memcpy(sizes, in.at + 4, sizeof sizes);
+    double count = (double)sizes[0] * sizes[1] * sizes[2];
+    bool fits = channels && channels <= 4 && count > 0 &&
+                count * (double)channels == (double)(in.end - in.at - HEADER);
+    uint8_t *texels = fits ? calloc((size_t)count, 4) : NULL;
+    for (size_t i = 0; texels && i < 4 * (size_t)count; i++)
+        texels[i] = i % 4 < channels ? in.at[HEADER + i / 4 * channels + i % 4]
+                    : i % 4 == 3     ? 255
+                                     : 0;
+    free((void *)in.at);
+    *t = (sdf_texture){t->kind, (int)sizes[0], (int)sizes[1], (int)sizes[2], SDF_RGBA8,
+                       texels,  t->filter,     t->wrap,       false,         t->srgb};
+    error->status = SDF_IO;
+    snprintf(error->message, sizeof error->message,
+             "cannot read '%.800s': it is not one of Shadertoy's 8-bit volumes", path);
+    return texels != NULL;
+}
+
+/* A cube is one tall picture, or as on Shadertoy six files: NAME, and NAME_1 to NAME_5. */
+static bool add_face(picture *all, const char *path, sdf_error *error) {
+    picture face;
+    if (!read_picture(path, &face, error)) return false;
+    size_t size = 4 * sizeof(float) * (size_t)face.width * (size_t)face.height,
+           before = 4 * (size_t)all->width * (size_t)all->height;
+    float *grown =
+        face.width == all->width ? realloc(all->pixels, before * sizeof(float) + size) : NULL;
+    if (grown) {
+        memcpy(grown + before, face.pixels, size);
+        all->pixels = grown;
+        all->height += face.height;
+    }
+    free(face.pixels);
+    return true; /* a face that does not fit leaves the cube short, which is reported */
+}
+
+bool read_media(const char *folder, const char *called, sdf_texture *t, sdf_error *error) {
+    char path[4096], face[4096];
+    picture p;
+    if (!*called || !find_file(path, sizeof path, folder, called, "")) return true;
+    if (t->kind == SDF_TEXTURE_3D && !is_picture_name(path)) return read_volume(path, t, error);
+    if (!read_picture(path, &p, error)) return false;
+    bool read = true;
+    for (char suffix[] = "_1"; read && t->kind == SDF_TEXTURE_CUBE && suffix[1] <= '5' &&
+                               find_file(face, sizeof face, folder, called, suffix);
+         suffix[1]++)
+        read = add_face(&p, face, error);
+    t->pixels = p.pixels;
+    return read && take_picture(path, p, t, error);
+}
