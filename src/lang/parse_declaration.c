@@ -2,8 +2,9 @@
 #include "lang/types.h"
 
 bool sdf_names_type(const token *t) {
-    return t->kind == IDENTIFIER &&
-           (t->name->is_type[realm_of(t)] || t->name->is_type[OURS] || sdf_builtin_type(t));
+    if (t->kind != IDENTIFIER) return false;
+    bool ours = t->name->is_type[OURS] && !t->name->functions[USERS];
+    return t->name->is_type[realm_of(t)] || ours || sdf_builtin_type(t);
 }
 
 static const struct {
@@ -17,7 +18,8 @@ static const struct {
     {"inout", ~0u, Q_IN | Q_OUT},
     {"uniform", ~0u, Q_UNIFORM},
     {"varying", IN(GLSL), Q_IN},
-    {"highp mediump lowp flat smooth noperspective centroid invariant precise layout", IN(GLSL), 0},
+    {"highp mediump lowp flat smooth noperspective centroid invariant precise layout "
+"coherent restrict readonly writeonly volatile", IN(GLSL), 0},
     {"static", ~IN(GLSL), Q_STATIC},
     {"typedef", ~IN(GLSL), Q_TYPEDEF},
     {"inline extern shared precise nointerpolation noperspective centroid linear row_major column_major unorm snorm",

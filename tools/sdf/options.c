@@ -184,7 +184,7 @@ static const option OPTIONS[] = {
      "draws that distance function with the default lighting", "a function's name"},
     {"--time-uniform", "NAME", LOADING, INTO(shader.time_uniform), "a uniform that gets the time",
      "a uniform's name"},
-    CHANNEL(0, "a texture, or none; likewise 1 to 7. HOW: nearest, linear, clamp,\n"
+    CHANNEL(0, "a texture, or none; likewise 1 to 15. HOW: nearest, linear, clamp,\n"
                "                         mirror, flip, srgb, cube, volume, array (mipmap, repeat)"),
     CHANNEL(1, NULL),
     CHANNEL(2, NULL),
@@ -193,6 +193,14 @@ static const option OPTIONS[] = {
     CHANNEL(5, NULL),
     CHANNEL(6, NULL),
     CHANNEL(7, NULL),
+    CHANNEL(8, NULL),
+    CHANNEL(9, NULL),
+    CHANNEL(10, NULL),
+    CHANNEL(11, NULL),
+    CHANNEL(12, NULL),
+    CHANNEL(13, NULL),
+    CHANNEL(14, NULL),
+    CHANNEL(15, NULL),
     {"--media", "DIR", LOADING, INTO(media), "where the textures of Shadertoy's JSON lie",
      "a folder"},
     {"--max-iterations", "N", LOADING, take_iterations, 0, "of all loops, for one pixel (1048576)",

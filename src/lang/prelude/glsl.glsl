@@ -108,3 +108,12 @@ vec4 texture2D(sampler2D s, vec2 p, float bias = 0.0) { return texture(s, p, bia
 vec4 textureCube(samplerCube s, vec3 p, float bias = 0.0) { return texture(s, p, bias); }
 vec4 texture2DLod(sampler2D s, vec2 p, float detail) { return textureLod(s, p, detail); }
 vec4 texture2DLodEXT(sampler2D s, vec2 p, float detail) { return textureLod(s, p, detail); }
+
+// Bonzomatic's images carry numbers from one frame to the next. Each picture here is a first frame:
+// they read as zero, and what is stored has no reader.
+struct uimage2D { int ignored; };
+uvec4 imageLoad(uimage2D image, ivec2 at) { return uvec4(0); }
+void imageStore(uimage2D image, ivec2 at, uvec4 texel) {}
+ivec2 imageSize(uimage2D image) { return ivec2(sdf_resolution); }
+#define ATOMIC(name) uint imageAtomic##name(uimage2D image, ivec2 at, uint number) { return 0u; }
+ATOMIC(Add) ATOMIC(Min) ATOMIC(Max) ATOMIC(And) ATOMIC(Or) ATOMIC(Xor) ATOMIC(Exchange)
