@@ -2,63 +2,47 @@
 
 #include <string.h>
 
-/* A value is LINES cache lines in the frame. A word of the pool is one line, read again and again.
- */
+/* A value, or a word of the pool, fills LINES cache lines. The pool follows the frame. */
 enum { LINE_LANES = EXEC_LINE / 4, LINES = INTERPRETER_LANES / LINE_LANES };
 
 typedef struct instruction {
-    uint8_t op, step[3];
+    uint32_t op;
     uint32_t to, in[3]; /* in words from the frame's start */
     uint32_t extra;
 } instruction;
 
 struct interpreter {
-    int count, pool_count, slots;
+    int count;
     instruction *code;
     int *heads; /* of the loops */
 };
 
 static uint32_t place_of(const tape *t, tape_value v) {
-    return (uint32_t)(v < 0 ? tape_pool_index(v) * LINE_LANES
-                            : t->pool.count * LINE_LANES + t->slot[v] * INTERPRETER_LANES);
+    return (uint32_t)(v < 0 ? t->slots + tape_pool_index(v) : t->slot[v]) * INTERPRETER_LANES;
 }
 
 interpreter *sdf_make_interpreter(const tape *t, sdf_arena *keep) {
     interpreter *program = SDF_NEW(keep, interpreter, 1);
-    *program = (interpreter){t->code.count, t->pool.count, t->slots + 1,
-                             SDF_NEW(keep, instruction, t->code.count),
+    *program = (interpreter){t->code.count, SDF_NEW(keep, instruction, t->code.count),
                              SDF_NEW(keep, int, t->loops.count)};
     for (int i = 0; i < t->code.count; i++) {
         const tape_instruction *from = &t->code.at[i];
         instruction *to = &program->code[i];
         *to = (instruction){.op = from->op, .to = place_of(t, from->to), .extra = from->extra};
-        for (int k = 0; k < 3; k++) {
-            to->in[k] = place_of(t, from->in[k]);
-            to->step[k] = from->in[k] < 0 ? 0 : LINE_LANES;
-        }
+        for (int k = 0; k < 3; k++) to->in[k] = place_of(t, from->in[k]);
     }
     for (int i = 0; i < t->loops.count; i++) program->heads[i] = t->loops.at[i].head;
     return program;
 }
 
-size_t sdf_interpreter_frame_size(const interpreter *program) {
-    return ((size_t)program->pool_count + (size_t)program->slots * LINES) * EXEC_LINE;
-}
-
-void sdf_prepare_interpreter(const interpreter *program, const uint32_t *pool, char *frame) {
-    uint32_t *words = (uint32_t *)(void *)frame;
-    for (int i = 0; i < program->pool_count * LINE_LANES; i++) words[i] = pool[i / LINE_LANES];
-}
-
-/* Runs `statement` for each lane i of the lines at to, a, b and c. */
+/* Runs `statement` for each lane i of the values at to, a, b and c. */
 #define EACH_LANE(statement)                                                                       \
     {                                                                                              \
         uint32_t *to = frame + in->to;                                                             \
         const uint32_t *a = frame + in->in[0], *b = frame + in->in[1], *c = frame + in->in[2];     \
-        const size_t a_step = in->step[0], b_step = in->step[1], c_step = in->step[2];             \
         SDF_UNROLL                                                                                 \
         for (int line = 0; line < LINES;                                                           \
-             line++, to += LINE_LANES, a += a_step, b += b_step, c += c_step) {                    \
+             line++, to += LINE_LANES, a += LINE_LANES, b += LINE_LANES, c += LINE_LANES) {        \
             SDF_SIMD_BY(16) for (int i = 0; i < LINE_LANES; i++) statement;                        \
         }                                                                                          \
     }
@@ -69,14 +53,15 @@ SDF_INLINE uint32_t pick(uint32_t truth, uint32_t a, uint32_t b) {
 
 SDF_INLINE bool any_lane(const uint32_t *frame, const instruction *in) {
     const uint32_t *a = frame + in->in[0];
-    size_t step = in->step[0];
-    uint32_t all = 0;
-    SDF_PRAGMA(omp simd reduction(| : all))
-    for (int i = 0; i < LINE_LANES; i++) {
-        SDF_UNROLL
-        for (size_t line = 0; line < LINES; line++) all |= a[line * step + (size_t)i];
-    }
-    return all >> 31;
+    uint32_t folded[LINE_LANES];
+    SDF_SIMD_BY(16)
+    for (int i = 0; i < LINE_LANES; i++)
+        folded[i] = a[i] | a[i + LINE_LANES] | a[i + 2 * LINE_LANES] | a[i + 3 * LINE_LANES];
+    uint64_t pairs[LINE_LANES / 2], all = 0;
+    memcpy(pairs, folded, sizeof pairs);
+    SDF_UNROLL
+    for (int i = 0; i < LINE_LANES / 2; i++) all |= pairs[i];
+    return all & 0x8000000080000000u;
 }
 
 SDF_INLINE void differentiate(uint32_t *frame, const instruction *in, int neighbour) {
@@ -109,8 +94,13 @@ SDF_INLINE bool run_group(const interpreter *program, exec_call *call) {
 #undef X
         case IR_SELECT: EACH_LANE(to[i] = pick(a[i], b[i], c[i])) break;
         case TAPE_AND_NOT: EACH_LANE(to[i] = a[i] & ~b[i]) break;
-        case TAPE_MUL_ADD:
-            EACH_LANE(to[i] = ir_compute_ADD(ir_compute_MUL(a[i], b[i]), c[i])) break;
+#define X(first, second, side)                                                                     \
+    case TAPE_##first##_##second##_##side:                                                         \
+        EACH_LANE(to[i] = (side) ? ir_compute_##second(c[i], ir_compute_##first(a[i], b[i]))       \
+                                 : ir_compute_##second(ir_compute_##first(a[i], b[i]), c[i]))      \
+        break;
+            TAPE_PAIRS(X)
+#undef X
         case TAPE_MOVE: EACH_LANE(to[i] = a[i]) break;
         case TAPE_KEEP: EACH_LANE(to[i] = pick(a[i], b[i], to[i])) break;
         case IR_LOAD: EACH_LANE(to[i] = call->memory[in->extra][ir_compute_UMIN(a[i], b[i])]) break;

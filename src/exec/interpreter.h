@@ -13,11 +13,6 @@ typedef struct interpreter interpreter;
 /* `keep` holds the result. */
 interpreter *sdf_make_interpreter(const tape *t, sdf_arena *keep);
 
-size_t sdf_interpreter_frame_size(const interpreter *program);
-
-/* Copies the pool into the frame, once it is known. */
-void sdf_prepare_interpreter(const interpreter *program, const uint32_t *pool, char *frame);
-
 /* The batch is a pointer to the call, and the interpreter the data. */
 extern const sdf_kernels sdf_interpret;
 

@@ -3,8 +3,9 @@
 #include "base/system.h"
 #include "exec/native.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+enum { WAYS = 4 };
 
 static void keep_tape(machine *m, const tape *t, const ir *p, sdf_arena *keep) {
     m->has_derivatives = t->has_derivatives;
@@ -14,35 +15,39 @@ static void keep_tape(machine *m, const tape *t, const ir *p, sdf_arena *keep) {
     m->tables = SDF_COPY(keep, p->tables.at, p->tables.count);
 }
 
-static bool build_native(machine *m, const ir *p, const machine_options *options, sdf_arena *keep) {
+static bool build_native(machine *m, ir *p, const machine_options *options, sdf_arena *keep) {
     const native_backend *backend = sdf_native_backend(options->isa);
     if (!backend || options->interpret || p->plain || p->nodes.count > IR_MAX_NODES / 8)
         return false;
     p = backend->lower(sdf_ir_expand(p, options->library));
-    ir_schedule schedule = sdf_ir_schedule(p, getenv("TEST") ? atoi(getenv("TEST")) : NATIVE_TEST);
-    const tape *t = sdf_make_tape(&schedule, backend->fusion);
-    int ways = sdf_least(getenv("WAYS") ? atoi(getenv("WAYS")) : 4,
-                         options->lanes / backend->vector_lanes);
+    ir_schedule schedule = sdf_ir_schedule(p, NATIVE_TEST);
+    int ways = sdf_least(WAYS, options->lanes / backend->vector_lanes);
+    tape *t = sdf_widen_tape(sdf_make_tape(&schedule, backend->fusion), ways, p->arena);
+    sdf_assign_slots(t, p->arena);
     native_code code = backend->generate(t, ways, p->arena);
     m->code = sdf_map_code(code.bytes, m->code_size = code.size);
     if (!m->code) return false;
     m->executor = backend->name;
     m->lanes = ways * backend->vector_lanes;
-    m->frame_size = (size_t)t->slots * (size_t)m->lanes * sizeof(float);
+    m->frame_size =
+        (size_t)(t->slots + t->slots % 2) * (size_t)backend->vector_lanes * sizeof(float);
+    m->pool_width = backend->pool_width;
     keep_tape(m, t, p, keep);
     return true;
 }
 
-void sdf_build_machine(machine *m, const ir *p, const machine_options *options, sdf_arena *keep) {
+void sdf_build_machine(machine *m, ir *p, const machine_options *options, sdf_arena *keep) {
     *m = (machine){
         .isa = options->isa, .most_turns = options->most_turns, .outputs = p->outputs.count};
     if (build_native(m, p, options, keep)) return;
     ir_schedule schedule = sdf_ir_schedule(p, INTERPRETER_TEST);
-    const tape *t = sdf_make_tape(&schedule, TAPE_FUSE_MUL_ADD);
+    tape *t = sdf_make_tape(&schedule, TAPE_FUSE_PAIRS);
+    sdf_assign_slots(t, p->arena);
+    m->pool_width = INTERPRETER_LANES;
     m->executor = "interpreter";
     m->lanes = INTERPRETER_LANES;
     m->interpreter = sdf_make_interpreter(t, keep);
-    m->frame_size = sdf_interpreter_frame_size(m->interpreter);
+    m->frame_size = (size_t)t->slots * INTERPRETER_LANES * sizeof(float);
     keep_tape(m, t, p, keep);
 }
 
@@ -53,15 +58,17 @@ static uint32_t *pool_in(const machine *m, char *memory) {
     return (uint32_t *)(void *)(memory + m->frame_size);
 }
 
+static int pool_words(const machine *m) { return m->pool_count * m->pool_width; }
+
 size_t sdf_machine_memory(const machine *m) {
     size_t size = m->frame_size +
-                  sizeof(uint32_t) * (size_t)(m->pool_count + m->loop_count + m->uniform_count);
+                  sizeof(uint32_t) * (size_t)(pool_words(m) + m->loop_count + m->uniform_count);
     return (size + EXEC_LINE - 1) & -(size_t)EXEC_LINE;
 }
 
 void sdf_prepare_machine(const machine *m, char *memory, const uint32_t *uniforms,
                          const uint32_t *textures) {
-    uint32_t *pool = pool_in(m, memory), *words = pool + m->pool_count + m->loop_count;
+    uint32_t *pool = pool_in(m, memory), *words = pool + pool_words(m) + m->loop_count;
     for (int i = 0; i < m->uniform_count; i++) {
         const tape_uniform *u = &m->uniforms[i];
         if (u->op == IR_CONSTANT)
@@ -76,8 +83,8 @@ void sdf_prepare_machine(const machine *m, char *memory, const uint32_t *uniform
             words[i] =
                 sdf_ir_compute((ir_op)u->op, words[u->in[0]], words[u->in[1]], words[u->in[2]]);
     }
-    for (int i = 0; i < m->pool_count; i++) pool[i] = words[m->pool[i]];
-    if (m->interpreter) sdf_prepare_interpreter(m->interpreter, pool, memory);
+    for (int i = 0; i < m->pool_count; i++)
+        for (int k = 0; k < m->pool_width; k++) *pool++ = words[m->pool[i]];
 }
 
 /* Returns whether all lanes ran. */
@@ -128,7 +135,7 @@ static bool replay(const machine *m, exec_call *call) {
 machine_outcome sdf_run_machine(const machine *m, char *memory, exec_call *call, uint32_t *source) {
     call->frame = memory;
     call->pool = pool_in(m, memory);
-    call->fuel_at_entry = (int32_t *)pool_in(m, memory) + m->pool_count;
+    call->fuel_at_entry = (int32_t *)pool_in(m, memory) + pool_words(m);
     call->memory[IR_TABLES] = m->tables;
     call->fuel = m->most_turns;
     for (call->done = 0; call->done < call->count && !execute(m, call);) {

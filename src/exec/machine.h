@@ -27,6 +27,7 @@ typedef struct machine {
     const int32_t *pool;
     const tape_loop *loops;
     int uniform_count, pool_count, loop_count;
+    int pool_width;
     const uint32_t *tables;
     size_t frame_size;
     interpreter *interpreter; /* or else: */
@@ -35,7 +36,7 @@ typedef struct machine {
 } machine;
 
 /* All that it holds goes into `keep`, and *m is fit to free even if it gives up. */
-void sdf_build_machine(machine *m, const ir *p, const machine_options *options, sdf_arena *keep);
+void sdf_build_machine(machine *m, ir *p, const machine_options *options, sdf_arena *keep);
 void sdf_free_machine(machine *m);
 
 /* A thread's memory for a machine, aligned to EXEC_LINE. */

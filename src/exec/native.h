@@ -15,12 +15,13 @@ typedef struct native_code {
 typedef struct native_backend {
     const char *name;
     int vector_lanes;
+    int pool_width; /* how many times the pool repeats each word */
     tape_fusion fusion;
 
     /* Rewrites the operations that the processor lacks. IR_FUNCTIONS are gone by then. */
     ir *(*lower)(const ir *p);
 
-    /* Runs `ways` vectors side by side. Slot s of way w lies at (s * ways + w) vectors. */
+    /* The tape has been widened to `ways` vectors. Each slot is one vector. */
     native_code (*generate)(const tape *t, int ways, sdf_arena *arena);
 } native_backend;
 

@@ -8,10 +8,9 @@ static int *next_use_of(const registers *r, tape_value v) {
     return &r->next_use[r->t->pool.count + v];
 }
 
-registers sdf_new_registers(const tape *t, int ways, const uint32_t usable[REGISTER_CLASSES],
+registers sdf_new_registers(const tape *t, const uint32_t usable[REGISTER_CLASSES],
                             sdf_arena *arena) {
-    registers r = {
-        .t = t, .arena = arena, .ways = ways, .usable = {usable[VECTORS], usable[MASKS]}};
+    registers r = {.t = t, .arena = arena, .usable = {usable[VECTORS], usable[MASKS]}};
     r.following = sdf_take(arena, (size_t)t->code.count, sizeof *r.following);
     r.next_use = SDF_NEW(arena, int, t->pool.count + t->values);
     r.made_at = SDF_NEW(arena, int, t->values);
@@ -27,10 +26,6 @@ registers sdf_new_registers(const tape *t, int ways, const uint32_t usable[REGIS
     return r;
 }
 
-static bool same_piece(piece a, piece b) {
-    return a.value == b.value && (a.value < 0 || a.way == b.way);
-}
-
 /* What a skipped stretch made is garbage wherever it lies, so that may stay too. */
 static void join(registers *r) {
     const register_file *before = &r->skips.at[--r->skips.count];
@@ -38,7 +33,7 @@ static void join(registers *r) {
     for (int c = 0; c < REGISTER_CLASSES; c++) {
         for (int i = 0; i < MOST_REGISTERS; i++) {
             piece *held = &r->file.held[c][i];
-            if (!same_piece(*held, before->held[c][i]) &&
+            if (held->value != before->held[c][i].value &&
                 (held->value < 0 || r->made_at[held->value] < start))
                 held->value = 0;
         }
@@ -66,12 +61,11 @@ int sdf_instructions_to_next_use(const registers *r, tape_value v) {
     return *next_use_of(r, v) - r->now;
 }
 
-void sdf_release_operands(registers *r, int way) {
+void sdf_release_operands(registers *r) {
     for (int c = 0; c < REGISTER_CLASSES; c++) {
         for (uint32_t left = r->pinned[c]; left; left &= left - 1) {
             piece *held = &r->file.held[c][__builtin_ctz(left)];
-            if (*next_use_of(r, held->value) == NEVER && (held->value > 0 || way == r->ways - 1))
-                held->value = 0;
+            if (*next_use_of(r, held->value) == NEVER) held->value = 0;
         }
         r->pinned[c] = 0;
     }
@@ -79,7 +73,7 @@ void sdf_release_operands(registers *r, int way) {
 
 int sdf_find_register(registers *r, piece p) {
     for (int i = 0; i < MOST_REGISTERS; i++) {
-        if (!same_piece(r->file.held[p.class][i], p)) continue;
+        if (r->file.held[p.class][i].value != p.value) continue;
         r->pinned[p.class] |= 1u << i;
         return i;
     }
@@ -87,13 +81,13 @@ int sdf_find_register(registers *r, piece p) {
     return NO_REGISTER;
 }
 
-/* How little it hurts to lose the piece. The later ways of this instruction still need theirs. A
+/* How little it hurts to lose the piece. A
  * word of the pool costs only a load to get back. */
-static int64_t dispensability(const registers *r, piece held, int way) {
+static int64_t dispensability(const registers *r, piece held) {
     const tape_instruction *in = &r->t->code.at[r->now];
     if (!held.value) return INT64_MAX;
     for (int k = 0; k < TAPE_OPERANDS; k++)
-        if (in->in[k] == held.value && (held.value < 0 || held.way >= way)) return 0;
+        if (in->in[k] == held.value) return 0;
     return ((int64_t)*next_use_of(r, held.value) - r->now) * (held.value < 0 ? 3 : 1);
 }
 
@@ -103,7 +97,7 @@ int sdf_claim_register(registers *r, piece p) {
     for (uint32_t left = r->usable[p.class] & ~r->pinned[p.class]; left && most != INT64_MAX;
          left &= left - 1) {
         int i = __builtin_ctz(left);
-        int64_t ease = dispensability(r, r->file.held[p.class][i], p.way);
+        int64_t ease = dispensability(r, r->file.held[p.class][i]);
         if (ease > most) most = ease, best = i;
     }
     sdf_assign_register(r, p, best);

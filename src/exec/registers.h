@@ -14,10 +14,8 @@ enum { NO_REGISTER = -1, MOST_REGISTERS = 32 };
 
 typedef enum register_class { VECTORS, MASKS, REGISTER_CLASSES } register_class;
 
-/* One way's vector of a value. A word of the pool serves all ways. */
 typedef struct piece {
     tape_value value;
-    int way;
     register_class class;
 } piece;
 
@@ -28,7 +26,6 @@ typedef struct register_file {
 typedef struct registers {
     const tape *t;
     sdf_arena *arena;
-    int ways;
     uint32_t usable[REGISTER_CLASSES], pinned[REGISTER_CLASSES];
     register_file file;
     SDF_LIST(register_file) skips;
@@ -40,12 +37,12 @@ typedef struct registers {
     bool *stored;
 } registers;
 
-registers sdf_new_registers(const tape *t, int ways, const uint32_t usable[REGISTER_CLASSES],
+registers sdf_new_registers(const tape *t, const uint32_t usable[REGISTER_CLASSES],
                             sdf_arena *arena);
 
-/* Call before each instruction, and then after each of its ways has read its operands. */
+/* Call before each instruction, and then once it has read its operands. */
 void sdf_begin_instruction(registers *r, int index);
-void sdf_release_operands(registers *r, int way);
+void sdf_release_operands(registers *r);
 
 /* The register that holds the piece, now pinned until the operands are released; or NO_REGISTER,
  * and then the caller reads its slot. */

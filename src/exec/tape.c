@@ -1,5 +1,7 @@
 #include "exec/tape.h"
 
+#include <string.h>
+
 /* A stretch or a loop that is being written. */
 typedef struct nest {
     tape_value outer_mask;
@@ -14,6 +16,7 @@ typedef struct writer {
     tape_value *value;  /* of each node */
     int *word;          /* of each uniform node */
     int *absorbed;      /* how many of a node's users compute it themselves */
+    int *taken;         /* which of its operands each node computes itself, or -1 */
     bool *varies;       /* between lanes */
     ir_values *results; /* of each END */
     tape_value mask;    /* the lanes that are running; 0 for all */
@@ -27,7 +30,7 @@ static int emit(writer *w, tape_instruction instruction) {
 }
 
 static tape_value compute(writer *w, int op, bool truth, tape_value a, tape_value b) {
-    emit(w, (tape_instruction){(uint8_t)op, truth, w->t->values, {a, b}, 0});
+    emit(w, (tape_instruction){(uint8_t)op, truth, 0, w->t->values, {a, b}, 0});
     return w->t->values++;
 }
 
@@ -70,6 +73,21 @@ static bool can_be_masked(ir_op op) {
            sdf_ir_ops[op].type != IR_BOOL;
 }
 
+static bool is_comparison(ir_op op) { return op < IR_BOTH && sdf_ir_ops[op].type == IR_BOOL; }
+
+/* The instruction for n together with its operand i, or 0. */
+static int pair_of(const ir *p, const ir_node *n, int i) {
+    static const uint8_t PAIRS[IR_LT][IR_LT][2] = {
+#define X(first, second, side) [IR_##first][IR_##second][side] = TAPE_##first##_##second##_##side,
+        TAPE_PAIRS(X)
+#undef X
+    };
+    int first = ir_at(p, n->in[i])->op;
+    return first < IR_LT && n->op < IR_LT
+               ? PAIRS[first][n->op][i && n->op != IR_ADD && n->op != IR_MUL]
+               : 0;
+}
+
 /* Which operand of v its instruction computes along the way, or -1. */
 static int absorbs(const writer *w, ir_value v) {
     const ir_node *n = ir_at(w->p, v);
@@ -78,8 +96,11 @@ static int absorbs(const writer *w, ir_value v) {
         if (operand->uniform || operand->scope != n->scope) continue;
         if (n->op == IR_BOTH && operand->op == IR_NOT) return i;
         if (w->outline->uses[n->in[i]] != 1) continue;
-        if (w->fusion == TAPE_FUSE_MUL_ADD && n->op == IR_ADD && operand->op == IR_MUL) return i;
-        if (w->fusion == TAPE_FUSE_SELECT && n->op == IR_SELECT && i == 1 &&
+        if (w->fusion == TAPE_FUSE_MASKS && n->op == IR_BOTH && is_comparison((ir_op)operand->op) &&
+            w->varies[n->in[i]])
+            return i;
+        if (w->fusion == TAPE_FUSE_PAIRS && pair_of(w->p, n, i) && w->taken[n->in[i]] < 0) return i;
+        if (w->fusion == TAPE_FUSE_MASKS && n->op == IR_SELECT && i == 1 &&
             can_be_masked((ir_op)operand->op))
             return i;
     }
@@ -90,8 +111,10 @@ static void fuse(writer *w, const ir_node *n, int absorbed, tape_instruction *ma
     const ir_node *inner = ir_at(w->p, n->in[absorbed]);
     ir_value other = n->in[!absorbed],
              in[TAPE_OPERANDS] = {inner->in[0], inner->in[1], other, n->in[2]};
-    made->op = n->op == IR_BOTH ? TAPE_AND_NOT : n->op == IR_ADD ? TAPE_MUL_ADD : inner->op;
-    if (n->op == IR_BOTH) in[0] = other, in[1] = inner->in[0], in[2] = 0;
+    made->op = inner->op == IR_NOT            ? TAPE_AND_NOT
+               : w->fusion == TAPE_FUSE_PAIRS ? (uint8_t)pair_of(w->p, n, absorbed)
+                                              : inner->op;
+    if (inner->op == IR_NOT) in[0] = other, in[1] = inner->in[0], in[2] = 0;
     for (int i = 0; i < TAPE_OPERANDS; i++) made->in[i] = value_of(w, in[i]);
 }
 
@@ -102,14 +125,14 @@ static void write_node(writer *w, ir_value v) {
         w->value[v] = w->value[n->in[0]];
         return;
     }
-    tape_instruction made = {n->op, is_truth(w, v), w->t->values++, {0}, n->extra};
-    int absorbed = absorbs(w, v);
+    tape_instruction made = {n->op, is_truth(w, v), 0, w->t->values++, {0}, n->extra};
+    int absorbed = w->taken[v];
     if (absorbed >= 0) fuse(w, n, absorbed, &made);
     for (int i = 0; absorbed < 0 && i < 3; i++) made.in[i] = value_of(w, n->in[i]);
     if (n->op == IR_LOAD && !w->varies[v]) made.op = TAPE_LOAD_ONCE;
     if (n->op == IR_DDX || n->op == IR_DDY) {
         tape_instruction masked = {
-            IR_SELECT, false, w->t->values, {w->mask, made.in[0], made.in[1]}, 0};
+            IR_SELECT, false, 0, w->t->values, {w->mask, made.in[0], made.in[1]}, 0};
         if (w->mask) emit(w, masked), made.in[0] = w->t->values++;
         w->t->has_derivatives = true;
     }
@@ -119,9 +142,15 @@ static void write_node(writer *w, ir_value v) {
 
 static void open_stretch(writer *w, ir_condition c) {
     tape_value tested = value_of(w, ir_tested(c)), mask = w->mask;
+    if (mask && !w->varies[ir_tested(c)]) { /* all lanes go in, or none */
+        if (c < 0) tested = compute(w, IR_NOT, true, tested, 0);
+        SDF_PUSH(w->p->arena, w->nests,
+                 (nest){mask, emit(w, (tape_instruction){.op = TAPE_SKIP, .in = {tested}})});
+        return;
+    }
     if (!mask)
         w->mask = c < 0 ? compute(w, IR_NOT, true, tested, 0) : tested;
-    else if (c < 0 || !ir_is(w->p, c, UINT32_MAX))
+    else
         w->mask = compute(w, c < 0 ? TAPE_AND_NOT : IR_BOTH, true, mask, tested);
     SDF_PUSH(w->p->arena, w->nests,
              (nest){mask, emit(w, (tape_instruction){.op = TAPE_SKIP, .in = {w->mask}})});
@@ -169,7 +198,7 @@ static void close_loop(writer *w, ir_value end) {
                *next = SDF_NEW(w->p->arena, tape_value, phis);
     if (w->varies[end]) {
         again = compute(w, IR_BOTH, true, w->mask, again);
-        emit(w, (tape_instruction){TAPE_MOVE, true, w->mask, {again}, 0});
+        emit(w, (tape_instruction){TAPE_MOVE, true, 0, w->mask, {again}, 0});
     } else if (is_carried(w, body, phis, again)) {
         again = compute(w, TAPE_MOVE, true, again, 0);
     }
@@ -180,12 +209,27 @@ static void close_loop(writer *w, ir_value end) {
     }
     for (int i = 0; i < phis; i++)
         emit(w, (tape_instruction){
-                    TAPE_MOVE, is_truth(w, body.at[i]), w->value[body.at[i]], {next[i]}, 0});
+                    TAPE_MOVE, is_truth(w, body.at[i]), 0, w->value[body.at[i]], {next[i]}, 0});
     int repeat =
         emit(w, (tape_instruction){.op = TAPE_REPEAT, .in = {again}, .extra = (uint32_t)w->loop});
     w->t->loops.at[w->loop].repeat = repeat;
     w->loop = w->t->loops.at[w->loop].parent;
     close_stretch(w);
+}
+
+/* A variable is written again after its uses, so this goes round until nothing changes. */
+static void find_shared(tape *t, sdf_arena *arena) {
+    t->shared = memset(SDF_NEW(arena, bool, t->values), true, (size_t)t->values);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (const tape_instruction *in = t->code.at; in < t->code.at + t->code.count; in++) {
+            bool shared = in->op != IR_INPUT;
+            for (int k = 0; k < TAPE_OPERANDS; k++) shared &= tape_is_shared(t, in->in[k]);
+            if (shared || !in->to || !t->shared[in->to]) continue;
+            t->shared[in->to] = false;
+            changed = true;
+        }
+    }
 }
 
 tape *sdf_make_tape(const ir_schedule *schedule, tape_fusion fusion) {
@@ -199,6 +243,7 @@ tape *sdf_make_tape(const ir_schedule *schedule, tape_fusion fusion) {
                 SDF_NEW(arena, tape_value, count),
                 SDF_NEW(arena, int, count),
                 SDF_NEW(arena, int, count),
+                SDF_NEW(arena, int, count),
                 SDF_NEW(arena, bool, count),
                 SDF_NEW(arena, ir_values, count),
                 .loop = -1};
@@ -208,7 +253,8 @@ tape *sdf_make_tape(const ir_schedule *schedule, tape_fusion fusion) {
     for (int i = 0; i < schedule->steps.count; i++) {
         if (schedule->steps.at[i].kind != IR_STEP_NODE) continue;
         ir_value v = schedule->steps.at[i].value;
-        if (absorbs(&w, v) >= 0) w.absorbed[ir_at(p, v)->in[absorbs(&w, v)]]++;
+        w.taken[v] = absorbs(&w, v);
+        if (w.taken[v] >= 0) w.absorbed[ir_at(p, v)->in[w.taken[v]]]++;
         if (ir_at(p, v)->op == IR_RESULT) SDF_PUSH(arena, w.results[ir_at(p, v)->in[0]], v);
     }
     for (int i = 0; i < schedule->steps.count; i++) {
@@ -225,6 +271,6 @@ tape *sdf_make_tape(const ir_schedule *schedule, tape_fusion fusion) {
         emit(&w, (tape_instruction){.op = TAPE_OUTPUT,
                                     .in = {value_of(&w, p->outputs.at[i])},
                                     .extra = (uint32_t)i});
-    sdf_assign_slots(w.t, arena);
+    find_shared(w.t, arena);
     return w.t;
 }

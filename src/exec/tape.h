@@ -7,15 +7,28 @@
 
 #include "ir/schedule.h"
 
+/* X(first, second, side): second(first(a, b), c), or on side 1, second(c, first(a, b)). */
+#define TAPE_SECONDS(X, first)                                                                     \
+    X(first, ADD, 0)                                                                               \
+    X(first, MUL, 0) X(first, SUB, 0) X(first, SUB, 1) X(first, LESSER, 0) X(first, GREATER, 0)
+#define TAPE_PAIRS(X)                                                                              \
+    TAPE_SECONDS(X, ADD)                                                                           \
+    TAPE_SECONDS(X, SUB) TAPE_SECONDS(X, MUL) TAPE_SECONDS(X, ABS) TAPE_SECONDS(X, FLOOR)          \
+        TAPE_SECONDS(X, GREATER) X(SQRT, SUB, 0) X(SQRT, ADD, 0) X(MAX, MAX, 0) X(MAX, MAX, 1)     \
+            X(MIN, MIN, 0) X(MIN, MIN, 1) X(ADD, ABS, 0) X(SUB, ABS, 0) X(ADD, SQRT, 0)            \
+                X(MUL, FLOOR, 0) X(DIV, FLOOR, 0)
+
 /* Besides the IR's computed operations, INPUT, SELECT, LOAD and the derivatives. */
 typedef enum tape_op {
     TAPE_AND_NOT = IR_OP_COUNT, /* a and not b */
-    TAPE_MUL_ADD,               /* a * b + c, rounded twice */
-    TAPE_LOAD_ONCE,             /* LOAD, where every lane has the same index */
-    TAPE_MOVE,                  /* a, into a variable: a value that is written more than once */
-    TAPE_KEEP,                  /* b, into the lanes of a variable in which a holds */
-    TAPE_OUTPUT,                /* a, into output `extra` */
-    TAPE_SKIP,                  /* goes to the JOIN at `extra` if a holds in no lane */
+#define X(first, second, side) TAPE_##first##_##second##_##side,
+    TAPE_PAIRS(X)
+#undef X
+        TAPE_LOAD_ONCE, /* LOAD, where every lane has the same index */
+    TAPE_MOVE,          /* a, into a variable: a value that is written more than once */
+    TAPE_KEEP,          /* b, into the lanes of a variable in which a holds */
+    TAPE_OUTPUT,        /* a, into output `extra` */
+    TAPE_SKIP,          /* goes to the JOIN at `extra` if a holds in no lane */
     TAPE_JOIN,
     TAPE_HEAD,   /* of loop `extra` */
     TAPE_REPEAT, /* goes back to the HEAD of loop `extra` if a holds in any lane */
@@ -32,9 +45,13 @@ enum { TAPE_OPERANDS = 4 };
 
 typedef struct tape_instruction {
     uint8_t op;
-    bool truth; /* what it writes is one */
+    bool truth;  /* what it writes is one */
+    uint8_t way; /* which vector of a group an INPUT or OUTPUT takes */
     tape_value to;
-    tape_value in[TAPE_OPERANDS]; /* with a fourth, it means in[2] ? op(in[0], in[1]) : in[3] */
+
+    /* An operation on two that is given four means in[2] ? op(in[0], in[1]) : in[3]. A comparison
+     * that is given three holds only where in[2] does. */
+    tape_value in[TAPE_OPERANDS];
     uint32_t extra;
 } tape_instruction;
 
@@ -51,21 +68,27 @@ typedef struct tape_uniform {
     uint32_t extra;
 } tape_uniform;
 
+typedef SDF_LIST(tape_instruction) tape_code;
+
 typedef struct tape {
-    SDF_LIST(tape_instruction) code;
+    tape_code code;
     SDF_LIST(tape_loop) loops;
     SDF_LIST(tape_uniform) uniforms;
     SDF_LIST(int32_t) pool; /* which of those words each entry is */
     int values;             /* one more than the last */
     int *slot; /* of each value in a frame of memory; values that never overlap share */
     int slots;
+    bool *shared; /* of each value: it is the same in every lane, as a counter is */
     bool has_derivatives;
 } tape;
 
+static inline bool tape_is_shared(const tape *t, tape_value v) { return v <= 0 || t->shared[v]; }
+
 /* The instructions that an executor has for two operations in one. */
-typedef enum tape_fusion { TAPE_FUSE_NOTHING, TAPE_FUSE_MUL_ADD, TAPE_FUSE_SELECT } tape_fusion;
+typedef enum tape_fusion { TAPE_FUSE_NOTHING, TAPE_FUSE_PAIRS, TAPE_FUSE_MASKS } tape_fusion;
 
 tape *sdf_make_tape(const ir_schedule *schedule, tape_fusion fusion);
+tape *sdf_widen_tape(const tape *t, int ways, sdf_arena *arena);
 void sdf_assign_slots(tape *t, sdf_arena *arena);
 
 #endif

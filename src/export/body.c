@@ -196,7 +196,7 @@ static void end_loop(writer *w, ir_value end) {
     }
 }
 
-void sdf_export_body(exporter *e, sdf_text *out, const ir *p, const char *const *inputs,
+void sdf_export_body(exporter *e, sdf_text *out, ir *p, const char *const *inputs,
                      const char **outputs) {
     int count = p->nodes.count;
     writer w = {e,

@@ -32,7 +32,7 @@ static void write_head(sdf_text *out, const export_options *o) {
             o->plain ? "" : "uniform uint sdf_zero;\n\n");
 }
 
-static void write_main(exporter *e, sdf_text *out, const ir *p) {
+static void write_main(exporter *e, sdf_text *out, ir *p) {
     const export_options *o = e->options;
     const char *point[] = {"p.x", "p.y", "p.z"}, *pixel[] = {"pixel.x", "pixel.y"}, *results[4];
     if (o->is_map)
@@ -53,7 +53,7 @@ static void write_main(exporter *e, sdf_text *out, const ir *p) {
                   results[0], results[1], results[2], results[3]);
 }
 
-const char *sdf_export_text(const ir *p, const export_options *options) {
+const char *sdf_export_text(ir *p, const export_options *options) {
     enum { MOST_TEXTURE_WORDS = 1 << 14 };
     exporter e = {.arena = p->arena, .options = options};
     sdf_text out = {.arena = p->arena}, main = {.arena = p->arena};

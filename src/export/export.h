@@ -25,7 +25,7 @@ typedef struct export_options {
     ir_words textures;
 } export_options;
 
-const char *sdf_export_text(const ir *p, const export_options *options);
+const char *sdf_export_text(ir *p, const export_options *options);
 
 /* The rest is shared by the exporter's own files. */
 typedef struct exporter {
@@ -36,7 +36,7 @@ typedef struct exporter {
 } exporter;
 
 /* A function's statements, and in `outputs` an expression for each of its outputs. */
-void sdf_export_body(exporter *e, sdf_text *out, const ir *p, const char *const *inputs,
+void sdf_export_body(exporter *e, sdf_text *out, ir *p, const char *const *inputs,
                      const char **outputs);
 
 /* An operation's text, with $a, $b and $c for its operands. It notes the helpers that it calls. */

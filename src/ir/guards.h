@@ -18,8 +18,8 @@ typedef struct ir_guard {
     ir_condition all[IR_MOST_CONDITIONS];
 } ir_guard;
 
-/* One for each node. */
-ir_guard *sdf_ir_guards(const ir *p, const ir_outline *outline);
+/* One for each node. It may add uniform nodes, to serve as conditions. */
+ir_guard *sdf_ir_guards(ir *p, const ir_outline *outline);
 
 static inline ir_value ir_tested(ir_condition c) { return c < 0 ? -c : c; }
 

@@ -60,6 +60,8 @@
 #define IR_FUNCTIONS(X) \
     X(SIN,       1, F, F, 22, sdf_sin(a)) \
     X(COS,       1, F, F, 22, sdf_cos(a)) \
+    X(SMALL_SIN, 1, F, F, 10, sdf_sin_of(sdf_small_angle(a))) \
+    X(SMALL_COS, 1, F, F, 10, sdf_cos_of(sdf_small_angle(a))) \
     X(EXP2,      1, F, F, 22, sdf_exp2(a)) \
     X(LOG2,      1, F, F, 28, sdf_log2(a)) \
     X(ATAN2,     2, F, F, 40, sdf_atan2(a, b))

@@ -2,6 +2,8 @@
  * stand before what it guards. */
 #include "ir/schedule.h"
 
+#include <string.h>
+
 /* How much may move with a condition, and how far ahead a stretch is measured. */
 enum { MOST_MOVED = 120, LOOP_COST = 10000 };
 
@@ -85,6 +87,13 @@ static void add_step(scheduler *s, ir_step_kind kind, int32_t value) {
     SDF_PUSH(s->p->arena, s->out->steps, (ir_step){kind, value});
 }
 
+/* Counts a test as a use, and lists the uniform nodes that were added for its sake. */
+static void use(scheduler *s, ir_value v) {
+    if (!v || s->out->outline.uses[v]++) return;
+    for (int i = 0; i < 3; i++) use(s, ir_at(s->p, v)->in[i]);
+    SDF_PUSH(s->p->arena, s->out->uniforms, v);
+}
+
 /* A loop gets every test of its guard, since garbage could keep it running. */
 static void schedule_scope(scheduler *s, ir_value scope) {
     ir_values order = order_scope(s, s->out->outline.scopes[scope]);
@@ -98,6 +107,7 @@ static void schedule_scope(scheduler *s, ir_value scope) {
         for (int k = 0; k < g->count; k++) {
             if (ir_guard_has(&open, g->all[k]) || !is_worth_testing(s, order, i, &open, g->all[k]))
                 continue;
+            use(s, ir_tested(g->all[k]));
             add_step(s, IR_STEP_IF, g->all[k]);
             open.all[open.count++] = g->all[k];
         }
@@ -112,11 +122,15 @@ static void schedule_scope(scheduler *s, ir_value scope) {
     for (; open.count; open.count--) add_step(s, IR_STEP_ENDIF, 0);
 }
 
-ir_schedule sdf_ir_schedule(const ir *p, int worth_testing) {
+ir_schedule sdf_ir_schedule(ir *p, int worth_testing) {
     ir_schedule out = {.program = p, .outline = sdf_ir_outline(p)};
+    int before = p->nodes.count;
+    ir_guard *guards = sdf_ir_guards(p, &out.outline);
+    out.outline.uses = memcpy(SDF_NEW(p->arena, int, p->nodes.count), out.outline.uses,
+                              (size_t)before * sizeof(int));
     scheduler s = {p,
                    &out,
-                   sdf_ir_guards(p, &out.outline),
+                   guards,
                    worth_testing,
                    SDF_NEW(p->arena, bool, p->nodes.count),
                    SDF_NEW(p->arena, int, p->nodes.count),

@@ -28,7 +28,7 @@ typedef struct ir_schedule {
 } ir_schedule;
 
 /* A stretch gets its test only if it costs at least `worth_testing`. */
-ir_schedule sdf_ir_schedule(const ir *p, int worth_testing);
+ir_schedule sdf_ir_schedule(ir *p, int worth_testing);
 
 /* One line for each step. */
 char *sdf_ir_print(const ir_schedule *s);

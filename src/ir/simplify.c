@@ -17,6 +17,16 @@ static bool is_number(const ir *p, ir_value v) {
 }
 static bool is_power_of_two(uint32_t x) { return x && !(x & (x - 1)); }
 
+/* What |v| cannot pass, unless it is NaN. Rounding keeps order, so floats can compute this. */
+static float largest(const ir *p, ir_value v, int depth) {
+    const ir_node *n = ir_at(p, v);
+    if (n->op == IR_CONSTANT) return sdf_abs(float_of(p, v));
+    if (n->op >= IR_SIN && n->op <= IR_SMALL_COS) return 1;
+    if (n->op > IR_MUL || !depth) return SDF_INFINITY;
+    float a = largest(p, n->in[0], depth - 1), b = largest(p, n->in[1], depth - 1);
+    return n->op == IR_MUL ? a * b : a + b;
+}
+
 /* A negation moves outwards, where a sum can absorb it. */
 static ir_value simplify_product(ir *p, ir_value a, ir_value b) {
     ir_value negated_a = under(p, IR_NEG, a), negated_b = under(p, IR_NEG, b);
@@ -47,6 +57,10 @@ static ir_value simplify_float(ir *p, ir_op op, ir_value a, ir_value b) {
     case IR_DIV:
         if (!ir_is_constant(p, b) || bits << 9 || exponent < 1 || exponent > 253) return 0;
         return ir_binary(p, IR_MUL, a, ir_float(p, 1.0f / float_of(p, b)));
+    case IR_SIN:
+    case IR_COS:
+        return largest(p, a, 4) <= 1.5f ? ir_unary(p, op == IR_SIN ? IR_SMALL_SIN : IR_SMALL_COS, a)
+                                        : 0;
     case IR_NEG: return negated_a;
     case IR_ABS: return under(p, IR_ABS, a) ? a : negated_a ? ir_unary(p, IR_ABS, negated_a) : 0;
     case IR_FLOOR: return under(p, IR_FLOOR, a) || under(p, IR_FROM_INT, a) ? a : 0;

@@ -6,7 +6,15 @@
 #include "ir/rewrite.h"
 
 /* A member's mark. An inner loop moves or stays as a whole, with its results. */
-enum { MOVES = 0, STAYS = 1, KEPT = 2 /* it stays, and something that moves reads it */ };
+enum {
+    MOVES,
+    STAYS,
+    KEPT,  /* it stays, and something after the loop reads it */
+    REDONE /* the same, but it is cheaper to compute again than to keep in every turn */
+};
+
+/* Keeping costs a store in each turn, so about this much in all. */
+enum { KEEPING_COST = 24 };
 
 typedef struct plan {
     ir_rewrite *r;
@@ -43,6 +51,59 @@ static bool reads_other_lanes(const ir_rewrite *r, ir_value v) {
     return op == IR_DDX || op == IR_DDY;
 }
 
+static bool can_be_redone(const ir_node *n) { return n->op < IR_DDX; }
+
+/* Whether v can be computed after the loop, from what is there already, within the budget. */
+static bool is_cheap(const plan *s, ir_value v, int *budget) {
+    const ir_node *n = ir_at(s->r->from, v);
+    if (n->scope != s->loop || s->r->marks[v] >= KEPT) return true;
+    *budget -= n->op == IR_PHI ? 4 : sdf_ir_ops[n->op].cost;
+    if (*budget < 0 || !can_be_redone(n)) return *budget >= 0 && n->op == IR_PHI;
+    return is_cheap(s, n->in[0], budget) && is_cheap(s, n->in[1], budget) &&
+           is_cheap(s, n->in[2], budget);
+}
+
+static void redo(plan *s, ir_value v) {
+    const ir_node *n = ir_at(s->r->from, v);
+    if (n->scope != s->loop || s->r->marks[v] >= KEPT) return;
+    s->r->marks[v] = n->op == IR_PHI ? KEPT : REDONE;
+    s->kept += n->op == IR_PHI;
+    for (int i = 0; i < 3 && n->op != IR_PHI; i++) redo(s, n->in[i]);
+}
+
+static void keep_fewer(plan *s, ir_values body) {
+    int *marks = s->r->marks, *before = SDF_NEW(s->r->to->arena, int, body.count), kept = s->kept;
+    for (int i = 0; i < body.count; i++) before[i] = marks[body.at[i]];
+    for (int i = 0; i < body.count; i++) {
+        ir_value v = body.at[i];
+        int budget = KEEPING_COST;
+        if (marks[v] != KEPT || !can_be_redone(ir_at(s->r->from, v))) continue;
+        marks[v] = STAYS;
+        bool cheap = is_cheap(s, v, &budget);
+        if (cheap)
+            redo(s, v), s->kept--;
+        else
+            marks[v] = KEPT;
+    }
+    if (s->kept < kept) return;
+    for (int i = 0; i < body.count; i++) marks[body.at[i]] = before[i];
+    s->kept = kept;
+}
+
+/* A loop's results follow it. Returns how many there are. */
+static int mark_results(plan *s, ir_value end) {
+    const ir *p = s->r->from;
+    int count = 0;
+    for (ir_value v = end + 1;
+         v < p->nodes.count && ir_at(p, v)->op != IR_LOOP && ir_at(p, v)->op != IR_END; v++) {
+        if (ir_at(p, v)->op != IR_RESULT || ir_at(p, v)->in[0] != end || !s->r->outline.uses[v])
+            continue;
+        mark(s, ir_at(p, v)->in[1], KEPT);
+        count++;
+    }
+    return count;
+}
+
 /* Returns whether moving pays. */
 static bool plan_moves(plan *s, ir_value end, ir_values body) {
     ir_rewrite *r = s->r;
@@ -59,11 +120,12 @@ static bool plan_moves(plan *s, ir_value end, ir_values body) {
         const ir_node *n = ir_at(r->from, body.at[i]);
         if (n->op == IR_RESULT && r->marks[n->in[0]]) mark(s, body.at[i], STAYS);
     }
-    int saved = 0;
+    int saved = mark_results(s, end);
     for (int i = 0; i < body.count; i++)
         if (!r->marks[body.at[i]])
             saved +=
                 mark_operands(s, body.at[i], KEPT) + (ir_at(r->from, body.at[i])->op == IR_SELECT);
+    keep_fewer(s, body);
     return saved > s->kept;
 }
 
@@ -81,7 +143,7 @@ static bool sink_from(ir_rewrite *r, ir_value end, ir_value entry) {
     for (int i = 0; moves && i < body.count; i++) {
         ir_value v = body.at[i];
         if (r->marks[v] == KEPT) r->copy[v] = sdf_ir_result(r->to, r->copy[end], r->copy[v]);
-        if (r->marks[v] != MOVES) continue;
+        if (r->marks[v] != MOVES && r->marks[v] != REDONE) continue;
         if (ir_at(r->from, v)->op == IR_END)
             sink_from(r, v, ir_binary(r->to, IR_BOTH, entry, ir_copied_entry(r, v)));
         else

@@ -19,7 +19,8 @@ static const struct {
     {"uniform", ~0u, Q_UNIFORM},
     {"varying", IN(GLSL), Q_IN},
     {"highp mediump lowp flat smooth noperspective centroid invariant precise layout "
-"coherent restrict readonly writeonly volatile", IN(GLSL), 0},
+     "coherent restrict readonly writeonly volatile",
+     IN(GLSL), 0},
     {"static", ~IN(GLSL), Q_STATIC},
     {"typedef", ~IN(GLSL), Q_TYPEDEF},
     {"inline extern shared precise nointerpolation noperspective centroid linear row_major column_major unorm snorm",

@@ -89,7 +89,7 @@ static bool is_default_renderer(const sdf_scene *s) {
            !s->march.land && !s->march.sum_glow && !s->normals.rule && !s->normals.sum_glow;
 }
 
-static const ir *program_of(const job *j) {
+static ir *program_of(const job *j) {
     sdf_arena *arena = &j->shader->arena;
     pass *p = last_pass(j->shader);
     if (j->format == SDF_EXPORT_IR) return p->program;
@@ -119,7 +119,7 @@ static void write_text(void *argument) {
     job *j = argument;
     sdf_shader *shader = j->shader;
     const pass *p = last_pass(shader);
-    const ir *program = program_of(j);
+    ir *program = program_of(j);
     if (j->format == SDF_EXPORT_IR) {
         ir_schedule schedule = sdf_ir_schedule(program, NATIVE_TEST);
         j->text = sdf_ir_print(&schedule);

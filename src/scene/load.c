@@ -24,11 +24,11 @@ void sdf_bind_texture(sdf_shader *shader, pass *p, lang_options *options, int nu
         (lang_channel){SAMPLERS[texture->kind], texture->filter, texture->wrap, NULL};
 }
 
-static const ir *build(pass *p, int program, ir *lowered, int lanes) {
+static ir *build(pass *p, int program, ir *lowered, int lanes) {
     sdf_shader *shader = p->shader;
     machine_options options = {shader->isa, shader->options.interpret || program == POSE, lanes,
                                shader->options.max_iterations, &p->library};
-    const ir *optimised = sdf_ir_optimise(lowered);
+    ir *optimised = sdf_ir_optimise(lowered);
     sdf_build_machine(&p->machines[program], optimised, &options, &shader->arena);
     return optimised;
 }

@@ -46,7 +46,7 @@ typedef struct pass {
     function *entry;
     lang_shape shape; /* if there is no entry */
     ir_library library;
-    const ir *program; /* the first, optimised */
+    ir *program; /* the first, optimised */
     machine machines[PROGRAMS];
     size_t memory_at[PROGRAMS], memory_size; /* within a workspace, after the uniforms */
     role *roles;                             /* of unit->uniforms */

@@ -27,6 +27,7 @@
     X(vcvtudq2ps,   0xf2, 1, 0x7a, "vm",   AVX512) \
     X(vroundps,     0x66, 3, 0x08, "vmi",  AVX2) \
     X(vrndscaleps,  0x66, 3, 0x08, "vmi",  AVX512) \
+    X(vrangeps,     0x66, 3, 0x50, "vvmi", AVX512) \
     X(vcmpps,       0x00, 1, 0xc2, "cvmi", BOTH) \
     X(vpcmpeqd,     0x66, 1, 0x76, "cvm",  BOTH) \
     X(vpcmpgtd,     0x66, 1, 0x66, "cvm",  BOTH) \

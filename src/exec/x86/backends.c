@@ -9,9 +9,10 @@ static native_code generate_avx512(const tape *t, int ways, sdf_arena *arena) {
     return sdf_x86_generate(t, ways, true, arena);
 }
 
-static const native_backend AVX2 = {"native avx2", 8, TAPE_FUSE_NOTHING, lower_avx2, generate_avx2};
-static const native_backend AVX512 = {"native avx512", 16, TAPE_FUSE_SELECT, lower_avx512,
-                                      generate_avx512};
+static const native_backend AVX2 = {"native avx2",     8,          8,
+                                    TAPE_FUSE_NOTHING, lower_avx2, generate_avx2};
+static const native_backend AVX512 = {"native avx512", 16,           1,
+                                      TAPE_FUSE_MASKS, lower_avx512, generate_avx512};
 
 const native_backend *sdf_native_backend(sdf_isa isa) {
     return isa == SDF_ISA_AVX512 ? &AVX512 : isa == SDF_ISA_AVX2 ? &AVX2 : NULL;

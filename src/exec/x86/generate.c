@@ -1,6 +1,5 @@
-/* Instruction selection. Each instruction of the tape is written once for each way, so that the
- * processor always has independent work at hand. The code calls nothing, and uses only registers
- * that the System V convention lets it change. */
+/* Instruction selection. The code calls nothing, and uses only registers that the System V
+ * convention lets it change. */
 #include "exec/registers.h"
 #include "exec/x86/assembler.h"
 #include "exec/x86/x86.h"
@@ -33,7 +32,7 @@ typedef struct generator {
     const tape *t;
     x86_assembler a;
     registers r;
-    int ways, way;
+    int ways;
     bool writing; /* false in the first pass */
     register_class truths;
     int *places;         /* of each SKIP's jump, and each HEAD */
@@ -58,6 +57,8 @@ static const selection SELECTIONS[TAPE_OP_COUNT] = {
     [IR_DIV] = PLAIN(vdivps),
     [IR_SQRT] = PLAIN(vsqrtps),
     [IR_FLOOR] = {X86_vroundps, 9, false, false},
+    [IR_MIN] = {X86_vrangeps, 4, true, false},
+    [IR_MAX] = {X86_vrangeps, 5, true, false},
     [IR_LESSER] = PLAIN(vminps),
     [IR_GREATER] = PLAIN(vmaxps),
     [IR_LT] = {X86_vcmpps, 0x11, false, false},
@@ -102,12 +103,12 @@ static register_class class_of(const generator *g, bool truth) {
     return truth ? g->truths : VECTORS;
 }
 static piece piece_of(const generator *g, tape_value v, bool truth) {
-    return (piece){v, g->way, class_of(g, truth)};
+    return (piece){v, class_of(g, truth)};
 }
 
 static x86_operand home_of(const generator *g, tape_value v) {
-    if (v < 0) return x86_memory(POOL, 4 * tape_pool_index(v) - POOL_BIAS);
-    return x86_memory(FRAME, (g->t->slot[v] * g->ways + g->way) * vector_bytes(g) - FRAME_BIAS);
+    if (v < 0) return x86_memory(POOL, (g->a.avx512 ? 4 : 32) * tape_pool_index(v) - POOL_BIAS);
+    return x86_memory(FRAME, g->t->slot[v] * vector_bytes(g) - FRAME_BIAS);
 }
 
 static void load(generator *g, piece p, int reg) {
@@ -135,22 +136,21 @@ static int in_register(generator *g, tape_value v, bool truth) {
 /* The last operand of an instruction can come straight from memory. */
 static x86_operand anywhere(generator *g, tape_value v, bool truth) {
     piece p = piece_of(g, v, truth);
-    bool in_place = p.class == VECTORS && (v > 0 || (g->a.avx512 && g->ways < 3)) &&
-                    sdf_instructions_to_next_use(&g->r, v) > SOON;
+    bool in_place = p.class == VECTORS && sdf_instructions_to_next_use(&g->r, v) > SOON;
     if (!in_place || sdf_find_register(&g->r, p) != NO_REGISTER)
         return x86_register(in_register(g, v, truth));
     x86_operand home = home_of(g, v);
-    home.broadcast = v < 0;
+    home.broadcast = v < 0 && g->a.avx512;
     return home;
 }
 
 static int scratch(generator *g, register_class class) {
-    return sdf_claim_register(&g->r, (piece){0, g->way, class});
+    return sdf_claim_register(&g->r, (piece){0, class});
 }
 
 /* The result may take the register of an operand that ends here. */
 static int result(generator *g, const tape_instruction *in) {
-    sdf_release_operands(&g->r, g->way);
+    sdf_release_operands(&g->r);
     return sdf_claim_register(&g->r, piece_of(g, in->to, in->truth));
 }
 
@@ -182,6 +182,7 @@ static int arithmetic(generator *g, const tape_instruction *in) {
     x86_instruction made = {.op = s.op, .immediate = s.immediate};
     if (in->in[1]) made.source = in_register(g, first, false);
     made.last = anywhere(g, last, false);
+    if (in->in[2] && !in->in[3]) made.mask = in_register(g, in->in[2], true);
     made.reg = in->in[3] ? mask_into(g, in, &made) : result(g, in);
     emit(g, made);
     return made.reg;
@@ -280,19 +281,19 @@ static int derivative(generator *g, const tape_instruction *in) {
     return reg;
 }
 
-static x86_operand lanes_of(generator *g, x86_operand pointer) {
-    if (g->way == 0) scalar(g, X86_load64, ADDRESS, pointer, 0);
-    return x86_indexed(ADDRESS, LANE, g->way * vector_bytes(g));
+static x86_operand lanes_of(generator *g, x86_operand pointer, int way) {
+    scalar(g, X86_load64, ADDRESS, pointer, 0);
+    return x86_indexed(ADDRESS, LANE, way * vector_bytes(g));
 }
 
 static int input(generator *g, const tape_instruction *in) {
     int reg = result(g, in);
-    emit3(g, X86_vmovups, reg, 0, lanes_of(g, ELEMENT(inputs, in->extra)));
+    emit3(g, X86_vmovups, reg, 0, lanes_of(g, ELEMENT(inputs, in->extra), in->way));
     return reg;
 }
 
 /* Returns the register of the result, if it is in one. */
-static int write_way(generator *g, const tape_instruction *in) {
+static int write_operation(generator *g, const tape_instruction *in) {
     switch (in->op) {
     case IR_BOTH:
     case IR_EITHER:
@@ -310,30 +311,22 @@ static int write_way(generator *g, const tape_instruction *in) {
         return NO_REGISTER;
     case TAPE_OUTPUT: {
         int reg = in_register(g, in->in[0], false);
-        emit3(g, X86_vmovups_store, reg, 0, lanes_of(g, ELEMENT(outputs, in->extra)));
+        emit3(g, X86_vmovups_store, reg, 0, lanes_of(g, ELEMENT(outputs, in->extra), in->way));
         return NO_REGISTER;
     }
     default: return arithmetic(g, in);
     }
 }
 
-/* Sets the zero flag if the truth holds in no lane of any way. */
-static void test_ways(generator *g, tape_value truth) {
-    int all = g->a.avx512 ? K0 : scratch(g, VECTORS), so_far = NO_REGISTER;
-    for (g->way = 0; g->way < g->ways; g->way++) {
-        int reg = in_register(g, truth, true);
-        if (g->a.avx512 && g->way == g->ways - 1)
-            emit3(g, X86_kortestw, g->way ? so_far : reg, 0, x86_register(reg));
-        else if (g->way)
-            emit3(g, g->a.avx512 ? X86_korw : X86_vorps, all, so_far, x86_register(reg));
-        so_far = g->way ? all : reg;
-    }
-    if (!g->a.avx512) emit3(g, X86_vtestps, so_far, 0, x86_register(so_far));
-    sdf_release_operands(&g->r, g->ways - 1);
+/* Sets the zero flag if the truth holds in no lane. */
+static void test_lanes(generator *g, tape_value truth) {
+    int reg = in_register(g, truth, true);
+    emit3(g, g->a.avx512 ? X86_kortestw : X86_vtestps, reg, 0, x86_register(reg));
+    sdf_release_operands(&g->r);
 }
 
 static void repeat(generator *g, const tape_instruction *in) {
-    test_ways(g, in->in[0]);
+    test_lanes(g, in->in[0]);
     int leave = sdf_x86_jump(&g->a, X86_ZERO);
     scalar(g, X86_set32, 0, x86_register(ADDRESS), (int32_t)in->extra);
     scalar(g, X86_add32, 0, x86_register(FUEL), -1);
@@ -348,7 +341,7 @@ static void write_instruction(generator *g, int index) {
     const tape_instruction *in = &g->t->code.at[index];
     sdf_begin_instruction(&g->r, index);
     if (in->op == TAPE_SKIP) {
-        test_ways(g, in->in[0]);
+        test_lanes(g, in->in[0]);
         g->places[in->extra] = sdf_x86_jump(&g->a, X86_ZERO);
     } else if (in->op == TAPE_JOIN) {
         sdf_x86_aim(&g->a, g->places[index], g->a.code.count);
@@ -359,11 +352,9 @@ static void write_instruction(generator *g, int index) {
     } else if (in->op == TAPE_REPEAT) {
         repeat(g, in);
     } else {
-        for (g->way = 0; g->way < g->ways; g->way++) {
-            int reg = write_way(g, in);
-            if (reg != NO_REGISTER && g->r.stored[in->to]) store(g, in->to, in->truth, reg);
-            sdf_release_operands(&g->r, g->way);
-        }
+        int reg = write_operation(g, in);
+        if (reg != NO_REGISTER && g->r.stored[in->to]) store(g, in->to, in->truth, reg);
+        sdf_release_operands(&g->r);
         if (in->op == TAPE_MOVE || in->op == TAPE_KEEP) sdf_forget_value(&g->r, in->to);
     }
 }
@@ -394,7 +385,7 @@ static void write_function(generator *g) {
 native_code sdf_x86_generate(const tape *t, int ways, bool avx512, sdf_arena *arena) {
     const uint32_t usable[REGISTER_CLASSES] = {avx512 ? UINT32_MAX : UINT16_MAX, 0xfe};
     generator g = {
-        t,    {.arena = arena, .avx512 = avx512}, sdf_new_registers(t, ways, usable, arena),
+        t,    {.arena = arena, .avx512 = avx512}, sdf_new_registers(t, usable, arena),
         ways, .truths = avx512 ? MASKS : VECTORS, .places = SDF_NEW(arena, int, t->code.count)};
     write_function(&g);
     g.writing = true;

@@ -91,6 +91,23 @@ static ir_value lower_for_both(ir_rewrite *r, ir_value v) {
     }
 }
 
+/* Whether v is never -0 or a signalling NaN. A sum with a constant of some size is never denormal,
+ * so it cannot be flushed to -0. */
+static bool is_tame(const ir *p, ir_value v, int depth) {
+    const ir_node *n = ir_at(p, v), *second = ir_at(p, n->in[1]);
+    if (n->op == IR_ADD || n->op == IR_SUB)
+        return second->op == IR_CONSTANT && sdf_abs(sdf_bits_float(second->extra)) > 1e-20f;
+    if (n->op == IR_ABS) return ir_at(p, n->in[0])->op <= IR_DIV;
+    return depth && (n->op == IR_MIN || n->op == IR_MAX) && is_tame(p, n->in[0], depth - 1) &&
+           is_tame(p, n->in[1], depth - 1);
+}
+
+/* On such operands, vrangeps is our minimum and maximum. */
+static ir_value lower_for_avx512(ir_rewrite *r, ir_value v) {
+    ir_op op = (ir_op)ir_at(r->from, v)->op;
+    return (op == IR_MIN || op == IR_MAX) && is_tame(r->from, v, 4) ? 0 : lower_for_both(r, v);
+}
+
 /* AVX2 has nothing unsigned. Each half of an integer converts exactly, so their sum rounds once. */
 static ir_value lower_for_avx2(ir_rewrite *r, ir_value v) {
     ir *p = r->to;
@@ -105,6 +122,7 @@ static ir_value lower_for_avx2(ir_rewrite *r, ir_value v) {
 }
 
 ir *sdf_x86_lower(const ir *p, bool avx512) {
-    ir *lowered = sdf_ir_rewrite(p, (ir_pass){.node = lower_for_both});
-    return avx512 ? lowered : sdf_ir_rewrite(lowered, (ir_pass){.node = lower_for_avx2});
+    if (avx512) return sdf_ir_rewrite(p, (ir_pass){.node = lower_for_avx512});
+    return sdf_ir_rewrite(sdf_ir_rewrite(p, (ir_pass){.node = lower_for_both}),
+                          (ir_pass){.node = lower_for_avx2});
 }

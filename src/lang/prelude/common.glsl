@@ -26,6 +26,8 @@ const float SDF_PI = 3.14159265, SDF_TAU = 6.28318531;
 uniform vec2 sdf_resolution;
 
 vec4 sdf_vertex_color() { return vec4(1.0); }
+float sdf_small_sin(float x) { return sdf_sin_of(sdf_small_angle(x)); }
+float sdf_small_cos(float x) { return sdf_cos_of(sdf_small_angle(x)); }
 float sdf_fmod(float x, float y) { return x - y * sdf_trunc(x / y); }
 
 // A NaN's sign and payload differ between processors, and a denormal is zero.

@@ -1,0 +1,128 @@
+/* A march waits on latency, so native code runs several vectors, or ways, side by side. This writes
+ * a tape out once for each way, in an order that the processor can overlap. */
+#include "exec/tape.h"
+
+/* Each way runs this many instructions before the next has its turn. Fewer would keep every way's
+ * temporaries in registers at once, and more would not fit in the processor's window. */
+enum { TURN = 16 };
+
+/* A stretch this long has enough to overlap in PART ways, so each part may skip it by itself. */
+enum { WORTH_SPLITTING = 100, PART = 2 };
+
+typedef struct widener {
+    const tape *from;
+    tape *to;
+    sdf_arena *arena;
+    int ways;
+    tape_value *copies; /* of each value, for each way */
+} widener;
+
+typedef struct way_set {
+    int first, count;
+    bool has_shared; /* false if what the ways share has been written already */
+} way_set;
+
+static tape_value copy_of(widener *w, tape_value v, int way) {
+    if (v <= 0) return v;
+    tape_value *copy = &w->copies[v * w->ways + (tape_is_shared(w->from, v) ? 0 : way)];
+    if (!*copy) *copy = w->to->values++;
+    return *copy;
+}
+
+static int emit(widener *w, tape_instruction instruction) {
+    SDF_PUSH(w->arena, w->to->code, instruction);
+    return w->to->code.count - 1;
+}
+
+static void copy_instruction(widener *w, tape_instruction in, int way) {
+    for (int k = 0; k < TAPE_OPERANDS; k++) in.in[k] = copy_of(w, in.in[k], way);
+    in.to = copy_of(w, in.to, way);
+    in.way = (uint8_t)way;
+    emit(w, in);
+}
+
+static bool writes_shared(const widener *w, const tape_instruction *in) {
+    return in->to && tape_is_shared(w->from, in->to);
+}
+
+/* The truth in any of the ways. */
+static tape_value gathered(widener *w, tape_value truth, way_set ways) {
+    tape_value any = copy_of(w, truth, ways.first);
+    for (int i = 1; i < ways.count && !tape_is_shared(w->from, truth); i++) {
+        emit(w,
+             (tape_instruction){
+                 IR_EITHER, true, 0, w->to->values, {any, copy_of(w, truth, ways.first + i)}, 0});
+        any = w->to->values++;
+    }
+    return any;
+}
+
+/* A shared variable must not change until every way has read it. */
+static bool ends_turn(const widener *w, const tape_instruction *in) {
+    return in->op >= TAPE_SKIP || (in->op == TAPE_MOVE && writes_shared(w, in));
+}
+
+static int copy_turn(widener *w, int start, way_set ways) {
+    const tape_instruction *code = w->from->code.at;
+    int end = start + 1;
+    while (end < w->from->code.count && end - start < TURN && !ends_turn(w, &code[end])) end++;
+    for (int way = 0; way < ways.count; way++)
+        for (int i = start; i < end; i++)
+            if (!writes_shared(w, &code[i]) || (!way && ways.has_shared))
+                copy_instruction(w, code[i], ways.first + way);
+    return end;
+}
+
+static bool is_worth_splitting(const widener *w, int skip) {
+    const tape_instruction *code = w->from->code.at;
+    int end = (int)code[skip].extra;
+    for (int i = skip; i < end; i++)
+        if (code[i].op == TAPE_HEAD) return false;
+    return end - skip >= WORTH_SPLITTING && !tape_is_shared(w->from, code[skip].in[0]);
+}
+
+static void copy_range(widener *w, int start, int end, way_set ways);
+
+static void copy_stretch(widener *w, int skip, way_set ways) {
+    const tape_instruction *in = &w->from->code.at[skip];
+    tape_value any = gathered(w, in->in[0], ways);
+    int jump = emit(w, (tape_instruction){.op = TAPE_SKIP, .in = {any}});
+    if (ways.count > PART && is_worth_splitting(w, skip)) {
+        for (int i = skip; i < (int)in->extra; i++)
+            if (writes_shared(w, &w->from->code.at[i])) copy_instruction(w, w->from->code.at[i], 0);
+        for (int way = 0; way < ways.count; way += PART)
+            copy_stretch(w, skip, (way_set){ways.first + way, PART, false});
+    } else {
+        copy_range(w, skip + 1, (int)in->extra, ways);
+    }
+    int join = emit(w, (tape_instruction){.op = TAPE_JOIN});
+    w->to->code.at[jump].extra = (uint32_t)join;
+}
+
+static void copy_range(widener *w, int start, int end, way_set ways) {
+    for (int i = start; i < end;) {
+        tape_instruction in = w->from->code.at[i];
+        if (in.op < TAPE_SKIP) {
+            i = copy_turn(w, i, ways);
+            continue;
+        }
+        if (in.op == TAPE_SKIP) copy_stretch(w, i, ways);
+        if (in.op == TAPE_HEAD) w->to->loops.at[in.extra].head = emit(w, in);
+        if (in.op == TAPE_REPEAT) {
+            in.in[0] = gathered(w, in.in[0], ways);
+            w->to->loops.at[in.extra].repeat = emit(w, in);
+        }
+        i = 1 + (in.op == TAPE_SKIP ? (int)in.extra : i);
+    }
+}
+
+tape *sdf_widen_tape(const tape *t, int ways, sdf_arena *arena) {
+    widener w = {t, SDF_COPY(arena, t, 1), arena, ways,
+                 SDF_NEW(arena, tape_value, t->values * ways)};
+    w.to->code = (tape_code){0};
+    w.to->shared = NULL;
+    w.to->loops.at = SDF_COPY(arena, t->loops.at, t->loops.count);
+    w.to->values = 1;
+    copy_range(&w, 0, t->code.count, (way_set){0, ways, true});
+    return w.to;
+}
