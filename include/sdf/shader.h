@@ -15,7 +15,7 @@
 
 SDF_BEGIN_C
 
-#define SDF_MAX_CHANNELS 16
+#define SDF_MAX_CHANNELS 32
 #define SDF_MAX_TEXELS (1 << 26)
 
 typedef enum sdf_texture_kind {

@@ -19,7 +19,7 @@ enum {
 };
 
 /* The first uniform word is the last index of IR_TEXTURES. */
-enum { LAST_TEXEL_WORD = 0, MAX_CHANNELS = 16 };
+enum { LAST_TEXEL_WORD = 0, MAX_CHANNELS = 32 };
 
 typedef struct lang_channel {
     const char *sampler; /* the type of iChannelN; NULL if nothing is bound */

@@ -28,8 +28,8 @@ static place *locate_name(lowerer *l, const token *t) {
                 t->name->text, wanted);
         REJECT(
             l, t,
-            "'%s' has no texture; give it one with --channel%d FILE, or black with --channel%d none (in C, options.channels[%d])",
-            t->name->text, channel, channel, channel);
+            "'%s' has no texture; give it one with --channel%d FILE, or all that lack one with --channels FILE or --channels none (in C, options.channels[%d])",
+            t->name->text, channel, channel);
     }
     return place_of(l, found->type, found->at, found->writable);
 }

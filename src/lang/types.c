@@ -39,7 +39,6 @@ static const struct {
     {"mat", FLOAT, {SQUARE | OBLONG, 0, SQUARE | OBLONG}},
     {"half", FLOAT, {0, ANY_SHAPE, 0}},
     {"fixed", FLOAT, {0, ANY_SHAPE, 0}},
-    {"double", FLOAT, {0, ANY_SHAPE, 0}},
     {"min16float", FLOAT, {0, ANY_SHAPE, 0}},
     {"min16int", INT, {0, ANY_SHAPE, 0}},
     {"min16uint", UINT, {0, ANY_SHAPE, 0}},

@@ -13,6 +13,12 @@ sdf_shader_options sdf_default_shader_options(void) {
     return (sdf_shader_options){.max_iterations = DEFAULT_ITERATIONS};
 }
 
+static bool same_texture(const sdf_texture *a, const sdf_texture *b) {
+    return a->pixels == b->pixels && a->kind == b->kind && a->width == b->width &&
+           a->height == b->height && a->depth == b->depth && a->format == b->format &&
+           a->filter == b->filter && a->wrap == b->wrap && a->flip == b->flip && a->srgb == b->srgb;
+}
+
 void sdf_bind_texture(sdf_shader *shader, pass *p, lang_options *options, int number,
                       const sdf_texture *texture) {
     static const char *const SAMPLERS[] = {NULL,        "sampler",     "sampler2D",
@@ -108,6 +114,19 @@ void sdf_compile_pass(sdf_shader *shader, pass *p, lang_text text, lang_options 
                                  !is_buffer && shader->buffer_count ? sdf_draw_buffers : NULL};
 }
 
+/* A texture that several channels have is copied once. */
+static void bind_channels(sdf_shader *shader, lang_options *options) {
+    const sdf_texture *given = shader->options.channels;
+    pass *p = last_pass(shader);
+    for (int i = 0; i < MAX_CHANNELS; i++) {
+        int first = 0;
+        while (!same_texture(&given[first], &given[i])) first++;
+        if (first == i) sdf_bind_texture(shader, p, options, i, &given[i]);
+        p->channels[i] = p->channels[first];
+        options->channels[i] = options->channels[first];
+    }
+}
+
 static sdf_language language_of(const char *path) {
     static const char *const HLSL_ENDINGS[] = {".hlsl", ".hlsli", ".fx", ".fxsub"};
     const char *dot = strrchr(path, '.');
@@ -153,8 +172,7 @@ static void load(void *argument) {
     if (language == SDF_LANGUAGE_SHADERTOY) {
         sdf_compile_shadertoy(shader, text, &options);
     } else {
-        for (int i = 0; i < MAX_CHANNELS; i++)
-            sdf_bind_texture(shader, last_pass(shader), &options, i, &given->channels[i]);
+        bind_channels(shader, &options);
         sdf_compile_pass(shader, last_pass(shader), text, &options, false);
     }
     shader->texture_words = shader->word_count;

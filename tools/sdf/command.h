@@ -19,7 +19,7 @@ typedef struct request {
     const char *assignments[MOST_ASSIGNMENTS], *defines[MOST_ASSIGNMENTS];
     int assignment_count, define_count;
     sdf_shader_options shader;
-    const char *common, *media, *channels[SDF_MAX_CHANNELS];
+    const char *common, *media, *other_channels, *channels[SDF_MAX_CHANNELS];
     const char *shader_option; /* one that was given, and means nothing to a built-in scene */
     float time;
     int samples; /* 0 for the scene's own */

@@ -201,6 +201,8 @@ static const option OPTIONS[] = {
     CHANNEL(13, NULL),
     CHANNEL(14, NULL),
     CHANNEL(15, NULL),
+    {"--channels", "FILE[,HOW]", LOADING, INTO(other_channels),
+     "the same, for every channel that has none", "a picture, or none"},
     {"--media", "DIR", LOADING, INTO(media), "where the textures of Shadertoy's JSON lie",
      "a folder"},
     {"--max-iterations", "N", LOADING, take_iterations, 0, "of all loops, for one pixel (1048576)",

@@ -15,7 +15,7 @@ static void hold(supplies *held, const void *block) { held->blocks[held->count++
 /* Five passes have four inputs each, but a file may list any number. */
 static bool find_media(void *host, const char *called, sdf_texture *texture, sdf_error *error) {
     supplies *held = host;
-    if (held->count > SDF_MAX_CHANNELS + 1)
+    if (held->count > SDF_MAX_CHANNELS + 2)
         free((void *)held->blocks[--held->count]); /* it has been copied */
     bool read = read_media(held->media, called, texture, error);
     hold(held, texture->pixels);
@@ -39,11 +39,14 @@ static status gather(const request *r, sdf_shader_options *options, supplies *he
     if (common.at && memchr(common.at, 0, (size_t)(common.end - common.at)))
         return complain(FAILED, "'%s' has zero bytes in it, as UTF-16 has; save it as UTF-8 text",
                         r->common);
-    status result = DONE;
+    sdf_texture other = {0};
+    status result = r->other_channels ? read_channel(r->other_channels, &other) : DONE;
+    hold(held, other.pixels);
     for (int i = 0; i < SDF_MAX_CHANNELS; i++) {
         if (result == DONE && r->channels[i])
             result = read_channel(r->channels[i], &options->channels[i]);
         hold(held, options->channels[i].pixels);
+        if (!r->channels[i]) options->channels[i] = other;
     }
     return result;
 }

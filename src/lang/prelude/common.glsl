@@ -25,6 +25,9 @@ float sdf_pixel(int axis);
 const float SDF_PI = 3.14159265, SDF_TAU = 6.28318531;
 uniform vec2 sdf_resolution;
 
+// There are no doubles, but one operation on floats made double rounds to the same float.
+float double(float x) { return x; }
+
 vec4 sdf_vertex_color() { return vec4(1.0); }
 float sdf_small_sin(float x) { return sdf_sin_of(sdf_small_angle(x)); }
 float sdf_small_cos(float x) { return sdf_cos_of(sdf_small_angle(x)); }

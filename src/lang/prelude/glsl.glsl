@@ -17,7 +17,8 @@ SAME(sign) SAME(fract)
 each float atan(float y, float x) { return sdf_atan2(y, x); }
 each float inversesqrt(float x) { return sdf_inverse_sqrt(x); }
 each float roundEven(float x) { return sdf_round(x); }
-each float mod(float x, float y) { return sdf_mod(x, y); }
+// Shaders repeat space along some axes with mod(p, vec3(0, 0, 1)), which drivers let through.
+each float mod(float x, float y) { return y == 0.0 ? x : sdf_mod(x, y); }
 each float mix(float a, float b, float t) { return sdf_mix(a, b, t); }
 each float fma(float a, float b, float c) { return a * b + c; }
 each float ldexp(float x, int exponent) { return x * sdf_exp2(float(exponent)); }

@@ -1,0 +1,179 @@
+/* The optimiser and every executor must give the bits of the plain interpreter. */
+#include "scenes.h"
+#include "shading.h"
+
+static const uint32_t EDGES[] = {
+    0,          0x80000000, 1,          0x80000001, 0x007fffff, 0x00800000, 0x80800000, 0x00800001,
+    0x3f800000, 0xbf800000, 0x3f000000, 0xbfc00000, 0x40490fdb, 0x4b000001, 0x4effffff, 0x4f000000,
+    0xcf000000, 0x4f7fffff, 0x4f800000, 0x7f7fffff, 0xff7fffff, 0x7f800000, 0xff800000, 0x7fc00000,
+    0x7f800001, 0xffffffff, 0x7fffffff, 2,          3,          31,         32,         0x00ffffff};
+
+/* The colour holds the result's bits. Each operand is an edge value, or `second` is a constant. */
+static void check_on_edges(const char *expression, const char *second) {
+    source s = {0};
+    add(&s, "const uint E[] = uint[](0u");
+    for (int i = 1; i < COUNT(EDGES); i++) add(&s, ", %uu", EDGES[i]);
+    add(&s,
+        ");\n#define F(x) floatBitsToUint(x)\nvoid mainImage(out vec4 c, vec2 p) {\n"
+        "uint u = E[int(p.x)], v = %s; int i = int(u), j = int(v); float a = uintBitsToFloat(u), b = uintBitsToFloat(v);\n"
+        "uint r = uint(%s); c = vec4(r >> 16, r & 65535u, 0, 1); }",
+        second, expression);
+    shade_everywhere("a.glsl", s.at, NULL, COUNT(EDGES), *second == 'E' ? COUNT(EDGES) : 1);
+}
+
+static const char *const BINARY[] = {"F(a + b)",
+                                     "F(a - b)",
+                                     "F(a * b)",
+                                     "F(a / b)",
+                                     "F(min(a, b))",
+                                     "F(max(b, a))",
+                                     "F(a < b ? a : b)",
+                                     "F(-a * b - -b)",
+                                     "F(mod(a, b))",
+                                     "F(pow(a, b))",
+                                     "F(atan(a, b))",
+                                     "F(max(a - 1., abs(b * a)))",
+                                     "F(min(a + 1., b - 1.))",
+                                     "a < b",
+                                     "a >= b",
+                                     "a != b",
+                                     "u + v",
+                                     "u - v",
+                                     "(u + 3u) * v",
+                                     "u / v",
+                                     "i / j",
+                                     "i % j",
+                                     "u & v | ~u ^ v",
+                                     "u << v",
+                                     "u >> v",
+                                     "i >> j",
+                                     "min(i, j)",
+                                     "max(u, v)",
+                                     "i < j",
+                                     "u <= v"};
+
+TEST(each_operation_agrees_on_edge_values) {
+    static const char *const UNARY[] = {
+        "F(-a)",     "F(abs(a))",  "F(sqrt(a))",  "F(floor(a))",         "F(round(a))",
+        "int(a)",    "a",          "F(float(i))", "F(float(u))",         "F(sin(a))",
+        "F(cos(a))", "F(exp2(a))", "F(log2(a))",  "F(sin(cos(a) + .5))", "F(cos(sin(a) * -1.5))"};
+    for (int i = 0; i < COUNT(UNARY); i++) check_on_edges(UNARY[i], "0u");
+    for (int i = 0; i < COUNT(BINARY); i++) check_on_edges(BINARY[i], "E[int(p.y)]");
+}
+
+TEST(simplifying_with_a_constant_keeps_every_bit) {
+    static const char *const CONSTANTS[] = {"0u", "0x80000000u", "0x3f800000u", "0xffffffffu",
+                                            "0x40000000u"};
+    for (int i = 0; i < COUNT(BINARY); i++)
+        for (int k = 0; k < COUNT(CONSTANTS); k++) check_on_edges(BINARY[i], CONSTANTS[k]);
+}
+
+/* More than there are registers. */
+enum { VARIABLES = 40 };
+
+/* In a form, $ is an expression, ? a condition, # a variable and % a block. */
+static void expand(source *s, const char *form, int depth, bool in_loop);
+
+static void add_block(source *s, int depth, bool in_loop) {
+    static const char *const FORMS[] = {
+        "# = $;",
+        "# += $;",
+        "v[int($)] = $;",
+        "# = f($, #);",
+        "if (?) return $;",
+        "if (?) %",
+        "if (?) % else %",
+        "for (int i = 0; i < 3; i++) @",
+        "for (int i = 0; i < 60; i++) { # = $; if (?) { # = $; break; } }",
+        "for (int i = 0; i < 5 && ?; i++) @",
+        "{ int k = 0; do @ while (++k < int(p.x) / 4); }",
+        "switch (int($) & 3) { case 0: % case 1: % break; default: % }"};
+    add(s, "{");
+    for (int i = random_below(3); i >= 0; i--) {
+        if (in_loop && !random_below(4))
+            expand(s, random_below(2) ? "if (?) break;" : "if (?) continue;", 1, true);
+        else
+            expand(s, FORMS[random_below(depth > 0 ? COUNT(FORMS) : 5)], depth, in_loop);
+    }
+    add(s, "}\n");
+}
+
+static void add_expression(source *s, int depth) {
+    static const char *const FORMS[] = {"#",
+                                        "#",
+                                        "#",
+                                        "p.x",
+                                        "p.y",
+                                        "iTime",
+                                        "0.",
+                                        "1.5",
+                                        "($ + $)",
+                                        "($ - $)",
+                                        "($ * $)",
+                                        "($ / $)",
+                                        "-($)",
+                                        "abs($)",
+                                        "min($, $)",
+                                        "max($, $)",
+                                        "sin($)",
+                                        "sin($)",
+                                        "fract($)",
+                                        "sqrt($)",
+                                        "(? \001 $ : $)",
+                                        "v[int($)]",
+                                        "float(int($) * 7 >> 1)"};
+    expand(s, FORMS[random_below(depth > 0 ? COUNT(FORMS) : 8)], depth - 1, false);
+}
+
+static void expand(source *s, const char *form, int depth, bool in_loop) {
+    static const char *const CONDITIONS[] = {
+        "$ < $",       "$ >= $",   "iTime > 1.",  "iTime > 3.",
+        "iFrame == 0", "(? && ?)", "(? || !(?))", "max($, sin(sin(sin(sin($))))) < .5"};
+    for (const char *c = form; *c; c++) {
+        if (*c == '$')
+            add_expression(s, depth < 2 ? depth : 2);
+        else if (*c == '?')
+            expand(s, CONDITIONS[random_below(depth > 0 ? COUNT(CONDITIONS) : 5)], depth - 1,
+                   false);
+        else if (*c == '#')
+            add(s, "x%d", random_below(random_below(2) ? 4 : VARIABLES));
+        else if (*c == '%' || *c == '@')
+            add_block(s, depth - 1, in_loop || *c == '@');
+        else
+            add(s, "%c", *c == '\001' ? '?' : *c);
+    }
+}
+
+TEST(random_programs_agree) {
+    const char *asked = getenv("RANDOM_PROGRAMS");
+    for (int round = 0, rounds = asked ? atoi(asked) : 100; round < rounds; round++) {
+        source s = {0};
+        add(&s, "vec2 p; float v[3]");
+        for (int i = 0; i < VARIABLES; i++) add(&s, ", x%d", i);
+        add(&s,
+            ";\nfloat f(float a, inout float b) { for (int i = 0; i < 4; i++) { b = b * .5 + a; if (b > 2.) return float(i); } return a; }\nfloat g() {");
+        for (int i = 0; i < 3; i++) add_block(&s, 3, false);
+        add(&s, "return 0.; }\nvoid mainImage(out vec4 c, vec2 pixel) { p = pixel;");
+        for (int i = 0; i < VARIABLES; i++)
+            add(&s, "x%d = %s;", i,
+                i % 3 ? i % 3 == 1 ? "fract(p.x * .37 + x0)" : "p.y * .2 - x1" : "iTime - x2");
+        add(&s, "c.x = g();");
+        for (int i = 0; i < VARIABLES; i++)
+            add(&s, "c[%d] += float(floatBitsToUint(x%d) %% 4093u);", 1 + i % 2, i);
+        add(&s, "}");
+        shade_everywhere("a.glsl", s.at, NULL, 19, 10);
+    }
+}
+
+TEST(each_built_in_scene_equals_its_shader_on_every_executor) {
+    enum { WIDTH = 61, HEIGHT = 43 };
+    sdf_renderer *renderer = any_renderer();
+    for (const builtin *const *b = builtins; *b; b++) {
+        during("%s", (*b)->name);
+        source s = {0};
+        for (const char *const *line = twin_of(*b); *line; line++) add(&s, "%s", *line);
+        sdf_scene scene = pose_builtin(*b, (*b)->defaults, 2);
+        CHECK(same_bytes(shade_everywhere("a.glsl", s.at, NULL, WIDTH, HEIGHT),
+                         draw(renderer, &scene, WIDTH, HEIGHT), sizeof(sdf_vec3) * WIDTH * HEIGHT));
+    }
+}
