@@ -2,7 +2,7 @@
 # make STB_IMAGE=1   the same, and the command reads PNG and JPEG
 # make demo       draws melon.png
 # make test       runs the tests
-# make bench      times the built-in scenes; bench-peers, bench-shapes, bench-api and bench-files time more
+# make bench      times the built-in scenes; bench-peers, bench-shapes, bench-api, bench-crowd and bench-files time more
 # make gallery    draws the pictures in docs/
 # make lint       checks format, clang-tidy and warnings
 # make install    honours PREFIX and DESTDIR
@@ -48,7 +48,7 @@ ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
 endif
 
-.PHONY: all demo test bench bench-peers bench-shapes bench-api bench-files gallery examples lint install clean FORCE
+.PHONY: all demo test bench bench-peers bench-shapes bench-api bench-crowd bench-files gallery examples lint install clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES))
 
@@ -121,7 +121,7 @@ bench-peers: bench
 	@SDF='$(BUILD)/sdf' bench/versus builtin
 	@SDF='$(BUILD)/sdf' bench/versus lit
 
-bench-shapes bench-api: bench-%: $(BUILD)/bench/%
+bench-shapes bench-api bench-crowd: bench-%: $(BUILD)/bench/%
 	@$<
 
 bench-files: $(BUILD)/sdf

@@ -146,7 +146,8 @@ static void expand(source *s, const char *form, int depth, bool in_loop) {
 
 TEST(random_programs_agree) {
     const char *asked = getenv("RANDOM_PROGRAMS");
-    for (int round = 0, rounds = asked ? atoi(asked) : 100; round < rounds; round++) {
+    for (int round = 0, rounds = asked ? (int)strtol(asked, NULL, 10) : 100; round < rounds;
+         round++) {
         source s = {0};
         add(&s, "vec2 p; float v[3]");
         for (int i = 0; i < VARIABLES; i++) add(&s, ", x%d", i);

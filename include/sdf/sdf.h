@@ -12,6 +12,7 @@
 #define SDF_SDF_H
 
 #include "base.h"
+#include "builder.h"
 #include "field.h"
 #include "file.h"
 #include "image.h"

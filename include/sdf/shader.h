@@ -76,6 +76,7 @@ typedef struct sdf_shader_options {
     /* A shader keeps the executor that it was loaded for, whatever the renderer's options. */
     sdf_backend backend;
     bool interpret; /* makes no native code */
+    bool unpruned;  /* evaluates every shape of a loop at every point */
     bool reference; /* interprets, with no optimisation */
     sdf_allocator allocator;
 } sdf_shader_options;

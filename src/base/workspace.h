@@ -14,7 +14,15 @@ typedef struct sdf_workspace {
     const sdf_view *view;
     atomic_bool *cancelled; /* a kernel that fails sets this too */
     sdf_error failure;      /* SDF_OK until then */
+    void (*finish)(
+        struct sdf_workspace *workspace); /* if a kernel has set it, to let go of things */
 } sdf_workspace;
+
+/* Call once the frame is over. */
+static inline void sdf_finish_workspace(sdf_workspace *workspace) {
+    if (workspace->finish) workspace->finish(workspace);
+    workspace->finish = NULL;
+}
 
 static inline char *sdf_on_cache_line(void *memory) {
     return (char *)memory + (-(uintptr_t)memory & (SDF_CACHE_LINE - 1));

@@ -104,9 +104,9 @@ SDF_INLINE bool run_group(const interpreter *program, exec_call *call) {
         case TAPE_MOVE: EACH_LANE(to[i] = a[i]) break;
         case TAPE_KEEP: EACH_LANE(to[i] = pick(a[i], b[i], to[i])) break;
         case IR_LOAD: EACH_LANE(to[i] = call->memory[in->extra][ir_compute_UMIN(a[i], b[i])]) break;
-        case TAPE_LOAD_ONCE: {
-            uint32_t word =
-                call->memory[in->extra][ir_compute_UMIN(frame[in->in[0]], frame[in->in[1]])];
+        case IR_FETCH: {
+            uint32_t word = call->memory[ir_fetched_memory(in->extra)]
+                                        [frame[in->in[0]] + ir_fetched_offset(in->extra)];
             EACH_LANE(to[i] = word) break;
         }
         case IR_DDX: differentiate(frame, in, 1); break;

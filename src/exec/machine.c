@@ -71,17 +71,8 @@ void sdf_prepare_machine(const machine *m, char *memory, const uint32_t *uniform
     uint32_t *pool = pool_in(m, memory), *words = pool + pool_words(m) + m->loop_count;
     for (int i = 0; i < m->uniform_count; i++) {
         const tape_uniform *u = &m->uniforms[i];
-        if (u->op == IR_CONSTANT)
-            words[i] = u->extra;
-        else if (u->op == IR_UNIFORM)
-            words[i] = uniforms[u->extra];
-        else if (u->op == IR_LOAD)
-            words[i] = (u->extra == IR_TABLES
-                            ? m->tables
-                            : textures)[ir_compute_UMIN(words[u->in[0]], words[u->in[1]])];
-        else
-            words[i] =
-                sdf_ir_compute((ir_op)u->op, words[u->in[0]], words[u->in[1]], words[u->in[2]]);
+        words[i] = sdf_ir_word((ir_op)u->op, u->extra, u->in, words,
+                               (ir_words_in){uniforms, m->tables, textures});
     }
     for (int i = 0; i < m->pool_count; i++)
         for (int k = 0; k < m->pool_width; k++) *pool++ = words[m->pool[i]];

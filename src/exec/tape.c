@@ -56,16 +56,11 @@ static void list_uniforms(writer *w, ir_values uniforms) {
 
 /* Counters, and what follows from them alone, are the same in every lane. */
 static void find_varying(writer *w) {
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (ir_value v = 1; v < w->p->nodes.count; v++) {
-            const ir_node *n = ir_at(w->p, v);
-            bool varies = n->op == IR_INPUT || n->op == IR_DDX || n->op == IR_DDY;
-            for (int i = 0; i < 3 && n->op != IR_LOOP; i++) varies |= w->varies[n->in[i]];
-            changed |= varies != w->varies[v];
-            w->varies[v] = varies;
-        }
+    for (ir_value v = 1; v < w->p->nodes.count; v++) {
+        ir_op op = (ir_op)ir_at(w->p, v)->op;
+        w->varies[v] = op == IR_INPUT || op == IR_DDX || op == IR_DDY;
     }
+    sdf_ir_spread(w->p, w->varies);
 }
 
 static bool can_be_masked(ir_op op) {
@@ -129,7 +124,11 @@ static void write_node(writer *w, ir_value v) {
     int absorbed = w->taken[v];
     if (absorbed >= 0) fuse(w, n, absorbed, &made);
     for (int i = 0; absorbed < 0 && i < 3; i++) made.in[i] = value_of(w, n->in[i]);
-    if (n->op == IR_LOAD && !w->varies[v]) made.op = TAPE_LOAD_ONCE;
+    if (n->op == IR_LOAD && !w->varies[v]) {
+        made.op = IR_FETCH;
+        made.in[0] = compute(w, IR_UMIN, false, made.in[0], made.in[1]);
+        made.in[1] = 0;
+    }
     if (n->op == IR_DDX || n->op == IR_DDY) {
         tape_instruction masked = {
             IR_SELECT, false, 0, w->t->values, {w->mask, made.in[0], made.in[1]}, 0};

@@ -14,22 +14,21 @@
 #define TAPE_PAIRS(X)                                                                              \
     TAPE_SECONDS(X, ADD)                                                                           \
     TAPE_SECONDS(X, SUB)                                                                           \
-    TAPE_SECONDS(X, MUL) TAPE_SECONDS(X, ABS) TAPE_SECONDS(X, FLOOR) TAPE_SECONDS(X, GREATER)      \
-        X(SQRT, SUB, 0) X(SQRT, ADD, 0) X(MAX, MAX, 0) X(MAX, MAX, 1) X(MIN, MIN, 0)               \
-            X(MIN, MIN, 1) X(ADD, ABS, 0) X(SUB, ABS, 0) X(ADD, SQRT, 0) X(MUL, FLOOR, 0)          \
-                X(DIV, FLOOR, 0)
+    TAPE_SECONDS(X, MUL)                                                                           \
+    TAPE_SECONDS(X, ABS) TAPE_SECONDS(X, FLOOR) TAPE_SECONDS(X, GREATER) X(SQRT, SUB, 0)           \
+        X(SQRT, ADD, 0) X(MAX, MAX, 0) X(MAX, MAX, 1) X(MIN, MIN, 0) X(MIN, MIN, 1) X(ADD, ABS, 0) \
+            X(SUB, ABS, 0) X(ADD, SQRT, 0) X(MUL, FLOOR, 0) X(DIV, FLOOR, 0)
 
-/* Besides the IR's computed operations, INPUT, SELECT, LOAD and the derivatives. */
+/* Besides the IR's computed operations, INPUT, SELECT, LOAD, FETCH and the derivatives. */
 typedef enum tape_op {
     TAPE_AND_NOT = IR_OP_COUNT, /* a and not b */
 #define X(first, second, side) TAPE_##first##_##second##_##side,
     TAPE_PAIRS(X)
 #undef X
-        TAPE_LOAD_ONCE, /* LOAD, where every lane has the same index */
-    TAPE_MOVE,          /* a, into a variable: a value that is written more than once */
-    TAPE_KEEP,          /* b, into the lanes of a variable in which a holds */
-    TAPE_OUTPUT,        /* a, into output `extra` */
-    TAPE_SKIP,          /* goes to the JOIN at `extra` if a holds in no lane */
+        TAPE_MOVE, /* a, into a variable: a value that is written more than once */
+    TAPE_KEEP,     /* b, into the lanes of a variable in which a holds */
+    TAPE_OUTPUT,   /* a, into output `extra` */
+    TAPE_SKIP,     /* goes to the JOIN at `extra` if a holds in no lane */
     TAPE_JOIN,
     TAPE_HEAD,   /* of loop `extra` */
     TAPE_REPEAT, /* goes back to the HEAD of loop `extra` if a holds in any lane */

@@ -21,6 +21,16 @@ uint32_t sdf_ir_compute(ir_op op, uint32_t a, uint32_t b, uint32_t c) {
     }
 }
 
+uint32_t sdf_ir_word(ir_op op, uint32_t extra, const int32_t in[3], const uint32_t *words,
+                     ir_words_in from) {
+    if (op == IR_CONSTANT) return extra;
+    if (op == IR_UNIFORM) return from.uniforms[extra];
+    if (op == IR_LOAD)
+        return (extra == IR_TABLES ? from.tables
+                                   : from.textures)[ir_compute_UMIN(words[in[0]], words[in[1]])];
+    return sdf_ir_compute(op, words[in[0]], words[in[1]], words[in[2]]);
+}
+
 static ir_value append(ir *p, ir_node node) {
     if (p->nodes.count == IR_MAX_NODES)
         sdf_give_up(
@@ -66,7 +76,8 @@ static void make_room(ir *p) {
  * written, since it reads other lanes. */
 ir_value sdf_ir_node(ir *p, ir_op op, ir_type type, ir_value a, ir_value b, ir_value c,
                      uint32_t extra) {
-    ir_node node = {(uint8_t)op, (uint8_t)type, op != IR_INPUT, {a, b, c}, extra, 0};
+    ir_node node = {(uint8_t)op, (uint8_t)type, op != IR_INPUT && op != IR_FETCH,
+                    {a, b, c},   extra,         0};
     for (int i = 0; i < 3; i++) {
         const ir_node *operand = ir_at(p, node.in[i]);
         node.uniform &= operand->uniform;
@@ -139,6 +150,19 @@ ir_outline sdf_ir_outline(const ir *p) {
         if (o.uses[v] && ir_at(p, v)->op != IR_LOOP)
             SDF_PUSH(p->arena, o.scopes[ir_at(p, v)->scope], v);
     return o;
+}
+
+void sdf_ir_spread(const ir *p, bool *marks) {
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (ir_value v = 1; v < p->nodes.count; v++) {
+            const ir_node *n = ir_at(p, v);
+            if (marks[v] || n->op == IR_LOOP ||
+                !(marks[n->in[0]] || marks[n->in[1]] || marks[n->in[2]]))
+                continue;
+            changed = marks[v] = true;
+        }
+    }
 }
 
 int sdf_ir_conjuncts(const ir *p, ir_value truth, ir_value *terms, int most) {

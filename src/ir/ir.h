@@ -17,7 +17,11 @@ enum { IR_MAX_NODES = 1 << 19 };
 typedef int32_t ir_value;
 
 typedef enum ir_type { IR_F32, IR_I32, IR_BOOL } ir_type;
-typedef enum ir_memory { IR_TABLES, IR_TEXTURES, IR_MEMORIES } ir_memory;
+typedef enum ir_memory { IR_TABLES, IR_TEXTURES, IR_ROWS, IR_LIST, IR_MEMORIES } ir_memory;
+
+/* A FETCH's `extra` holds its memory, and an offset to its index. Nothing checks that index. */
+static inline uint32_t ir_fetched_memory(uint32_t extra) { return extra % IR_MEMORIES; }
+static inline uint32_t ir_fetched_offset(uint32_t extra) { return extra / IR_MEMORIES; }
 
 typedef struct ir_node {
     uint8_t op, type;
@@ -51,6 +55,14 @@ extern const ir_op_info sdf_ir_ops[IR_OP_COUNT];
 
 /* A computed operation, or a SELECT, on words. */
 uint32_t sdf_ir_compute(ir_op op, uint32_t a, uint32_t b, uint32_t c);
+
+typedef struct ir_words_in {
+    const uint32_t *uniforms, *tables, *textures;
+} ir_words_in;
+
+/* The word of a node that is the same in every lane, from words[in[...]]. */
+uint32_t sdf_ir_word(ir_op op, uint32_t extra, const int32_t in[3], const uint32_t *words,
+                     ir_words_in from);
 
 ir *sdf_ir_new(sdf_arena *arena, bool plain);
 
@@ -110,6 +122,9 @@ typedef struct ir_outline {
 } ir_outline;
 
 ir_outline sdf_ir_outline(const ir *p);
+
+/* Marks every node that depends on a marked one. A loop's entry does not count. */
+void sdf_ir_spread(const ir *p, bool *marks);
 
 /* Adds the terms of a conjunction to `terms`, which has room for `most`, and returns their count.
  * What does not fit stays joined. */

@@ -53,6 +53,8 @@ static count count_turns(const ir *p, ir_value end) {
     return c;
 }
 
+int sdf_ir_most_turns(const ir *p, ir_value end) { return count_turns(p, end).turns; }
+
 /* A short loop with no other way out becomes straight code, where its counter is a constant. */
 static bool unroll(ir_rewrite *r, ir_value end) {
     enum { MOST_TURNS = 32, MOST_COST = 2000, MOST_NODES = 50000 };

@@ -4,6 +4,7 @@ static ir_value rebuild(ir *to, const ir_node *n, const ir_value *copy) {
     ir_value a = copy[n->in[0]], b = copy[n->in[1]], c = copy[n->in[2]];
     if (!n->in[0]) return ir_leaf(to, (ir_op)n->op, (ir_type)n->type, n->extra);
     if (n->op == IR_LOAD) return sdf_ir_load(to, (ir_memory)n->extra, (ir_type)n->type, a, b);
+    if (n->op == IR_FETCH) return sdf_ir_node(to, IR_FETCH, (ir_type)n->type, a, 0, 0, n->extra);
     if (n->op == IR_RESULT) return a ? sdf_ir_result(to, a, b) : b; /* no END: it was unrolled */
     return sdf_ir_make(to, (ir_op)n->op, a, b, c);
 }
@@ -85,14 +86,20 @@ ir *sdf_ir_expand(const ir *p, const ir_library *library) {
     return sdf_ir_rewrite(p, (ir_pass){.node = expand, .data = library});
 }
 
+static bool is_worth_passes(const ir *p) { return !p->plain && p->nodes.count <= IR_MAX_NODES / 4; }
+
 /* Unrolling goes from the inside out, one level a round, and each round finds new constants. */
-ir *sdf_ir_optimise(ir *p) {
-    enum { ROUNDS = 4, WORTH_ROUNDS = IR_MAX_NODES / 4 };
-    p = sdf_ir_rewrite(p, (ir_pass){0});
-    if (p->plain || p->nodes.count > WORTH_ROUNDS) return p;
-    for (int round = 0, before = 0; round < ROUNDS && p->nodes.count != before; round++) {
+ir *sdf_ir_simplify(const ir *given) {
+    enum { ROUNDS = 4 };
+    ir *p = sdf_ir_rewrite(given, (ir_pass){0});
+    for (int round = 0, before = 0;
+         is_worth_passes(p) && round < ROUNDS && p->nodes.count != before; round++) {
         before = p->nodes.count;
         p = sdf_ir_unroll(p);
     }
-    return sdf_ir_screen(sdf_ir_settle(sdf_ir_sink(p)));
+    return p;
+}
+
+ir *sdf_ir_reshape(ir *p) {
+    return is_worth_passes(p) ? sdf_ir_screen(sdf_ir_settle(sdf_ir_sink(p))) : p;
 }

@@ -62,8 +62,13 @@ ir *sdf_ir_sink(const ir *p);
 ir *sdf_ir_settle(const ir *p);
 ir *sdf_ir_screen(const ir *p);
 
-/* All of them, unless the program is plain. */
-ir *sdf_ir_optimise(ir *p);
+/* The first, and then the rest. A plain program only loses its dead nodes. */
+ir *sdf_ir_simplify(const ir *p);
+ir *sdf_ir_reshape(ir *p);
+static inline ir *sdf_ir_optimise(const ir *p) { return sdf_ir_reshape(sdf_ir_simplify(p)); }
+
+/* As far as constants tell. 65 stands for more. */
+int sdf_ir_most_turns(const ir *p, ir_value end);
 
 /* The body of each operation in IR_FUNCTIONS. */
 typedef struct ir_library {

@@ -145,6 +145,28 @@ ir *sdf_lower_pixel(unit *u, function *entry) {
     return l.p;
 }
 
+const type *sdf_type_of(unit *u, const char *origin, const char *form, const type *const *types,
+                        int count) {
+    lowerer l;
+    frame global;
+    u->work = 0;
+    begin_bare(&l, &global, u, false);
+    char *text = sdf_print(l.s->arena, "%s;;", form);
+    for (char *c = text; (c = strchr(c, '$'));) *c = '_';
+    const file *f = sdf_add_file(l.s, origin, text, strlen(text), GLSL);
+    for (int i = 0; i < count; i++) {
+        const token at = {.name = sdf_name_of(l.s, sdf_print(l.s->arena, "_%c", 'a' + i)),
+                          .file = f};
+        SDF_PUSH(l.s->arena, l.symbols,
+                 (symbol){.declared = SDF_COPY(l.s->arena, &at, 1),
+                          .type = types[i],
+                          .at = sdf_zero(&l, types[i]).at});
+    }
+    return sdf_evaluate_node(&l,
+                             sdf_parse_expression(&(parser){.s = l.s, .next = sdf_lex(l.s, f).at}))
+        .type;
+}
+
 void sdf_check_unused(unit *u) {
     lowerer l;
     frame global;

@@ -86,6 +86,10 @@ lang_shape sdf_find_shape(unit *u, function *map);
  * and the inputs are a pixel's coordinates. */
 ir *sdf_lower_function(unit *u, const char *called, const lang_shape *shape, const float *given);
 
+/* The type of an expression in which $a, $b and so on have those types. `origin` names it. */
+const type *sdf_type_of(unit *u, const char *origin, const char *form, const type *const *types,
+                        int count);
+
 /* Finds the faults in the functions that no lowering has reached. */
 void sdf_check_unused(unit *u);
 

@@ -168,6 +168,7 @@ bool sdf_measure_solid(const sdf_field *field, sdf_workspace *workspace, float t
                          .view = &(sdf_view){{1, 1}, .time = time},
                          .cancelled = &failed};
     bool found = memory && measure(field, &own, time, bounds, radius) && !failed;
+    sdf_finish_workspace(&own);
     sdf_release(NULL, memory);
     return found;
 }

@@ -179,6 +179,7 @@ static void deal_pieces(shift *s) {
                                                          i * renderer->workspace_size
                                                    : NULL;
         w->workspace.prepared = false;
+        w->workspace.finish = NULL;
         w->workspace.view = &s->view;
         w->workspace.cancelled = &renderer->cancelled;
         w->workspace.failure.status = SDF_OK;
@@ -195,6 +196,7 @@ static bool work_shift(shift *s, sdf_error *error) {
         sdf_pool_run(renderer->pool, s->tasks, take_pieces, s);
     else
         renderer->options.parallel_for(renderer->options.host, s->tasks, take_pieces, s);
+    for (int i = 0; i < s->tasks; i++) sdf_finish_workspace(&renderer->workers[i].workspace);
     if (!atomic_load(&renderer->cancelled)) report(renderer, 1.0f);
     if (!atomic_load(&renderer->cancelled)) return true;
 

@@ -1,22 +1,65 @@
 /* A pass's programs as the renderer takes them: a pixel stage, or a field. */
 #include "scene/shader.h"
 
+/* What a workspace starts with. */
+typedef struct head {
+    surveyor surveyors[POSE]; /* each is set up at its first use */
+    uint32_t uniforms[];
+} head;
+
+static head *head_of(const sdf_workspace *workspace) { return (head *)(void *)workspace->memory; }
+
+static size_t reserve(pass *p, size_t size) {
+    size_t at = p->memory_size;
+    p->memory_size += (size + EXEC_LINE - 1) & -(size_t)EXEC_LINE;
+    return at;
+}
+
 void sdf_lay_out_memory(pass *p) {
-    p->memory_size =
-        ((size_t)p->unit->words.count * sizeof(uint32_t) + EXEC_LINE - 1) & -(size_t)EXEC_LINE;
-    for (int i = 0; i < PROGRAMS; i++) {
-        p->memory_at[i] = p->memory_size;
-        p->memory_size += sdf_machine_memory(&p->machines[i]);
+    reserve(p, sizeof(head) + (size_t)p->unit->words.count * sizeof(uint32_t));
+    for (int i = 0; i < PROGRAMS; i++)
+        p->memory_at[i] = reserve(p, sdf_machine_memory(&p->machines[i]));
+    for (int i = 0; i < POSE; i++) {
+        if (!p->prunings[i].folds) continue;
+        p->lists_at[i] = reserve(p, sdf_machine_memory(&p->prunings[i].over_lists));
+        p->pruner_at[i] = reserve(p, sdf_pruner_size(p->prunings[i].folds));
+        if (!p->list_at) p->list_at = reserve(p, LIST_WORDS * sizeof(uint32_t));
     }
 }
 
 static void prepare(const pass *p, sdf_workspace *workspace) {
-    uint32_t *uniforms = (uint32_t *)(void *)workspace->memory;
-    sdf_fill_uniforms(p, workspace->view, uniforms);
+    head *h = head_of(workspace);
+    *h = (head){0};
+    sdf_fill_uniforms(p, workspace->view, h->uniforms);
     for (int i = 0; i < PROGRAMS; i++)
-        sdf_prepare_machine(&p->machines[i], workspace->memory + p->memory_at[i], uniforms,
+        sdf_prepare_machine(&p->machines[i], workspace->memory + p->memory_at[i], h->uniforms,
                             p->shader->words);
     workspace->prepared = true;
+}
+
+static void leave_atlases(sdf_workspace *workspace) {
+    for (int i = 0; i < POSE; i++)
+        if (head_of(workspace)->surveyors[i].pruning)
+            sdf_leave_atlas(&head_of(workspace)->surveyors[i]);
+}
+
+/* NULL if the program is not pruned in this frame. */
+static const surveyor *surveyor_of(const pass *p, int program, sdf_workspace *workspace) {
+    if (program == POSE || !p->prunings[program].folds) return NULL;
+    head *h = head_of(workspace);
+    surveyor *s = &h->surveyors[program];
+    if (!s->pruning) {
+        s->pruning = &p->prunings[program];
+        s->pruner = sdf_place_pruner(s->pruning->folds, p->shader->isa,
+                                     workspace->memory + p->pruner_at[program]);
+        s->list = (uint32_t *)(void *)(workspace->memory + p->list_at);
+        sdf_prepare_machine(&s->pruning->over_lists, workspace->memory + p->lists_at[program],
+                            h->uniforms, p->shader->words);
+        sdf_set_pruner_uniforms(&s->pruner, h->uniforms, p->shader->words);
+        sdf_take_atlas(s, p->shader->words, p->shader->version);
+        workspace->finish = leave_atlases;
+    }
+    return s->atlas && s->atlas->rows ? s : NULL;
 }
 
 typedef struct endless {
@@ -35,11 +78,17 @@ static void blame(void *argument) {
 
 bool sdf_run_program(const pass *p, int program, sdf_workspace *workspace, exec_call *call) {
     if (!workspace->prepared) prepare(p, workspace);
+    const surveyor *s = surveyor_of(p, program, workspace);
+    return s ? sdf_run_pruned(p, program, workspace, s, call)
+             : sdf_run_on(p, &p->machines[program], p->memory_at[program], workspace, call);
+}
+
+bool sdf_run_on(const pass *p, const machine *m, size_t memory_at, sdf_workspace *workspace,
+                exec_call *call) {
     call->cancelled = workspace->cancelled;
     call->memory[IR_TEXTURES] = p->shader->words;
     uint32_t loop;
-    machine_outcome outcome = sdf_run_machine(
-        &p->machines[program], workspace->memory + p->memory_at[program], call, &loop);
+    machine_outcome outcome = sdf_run_machine(m, workspace->memory + memory_at, call, &loop);
     if (outcome != MACHINE_ENDLESS) return outcome == MACHINE_DONE;
 
     sdf_arena arena = {.allocator = p->shader->arena.allocator};

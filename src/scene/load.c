@@ -34,8 +34,16 @@ static ir *build(pass *p, int program, ir *lowered, int lanes) {
     sdf_shader *shader = p->shader;
     machine_options options = {shader->isa, shader->options.interpret || program == POSE, lanes,
                                shader->options.max_iterations, &p->library};
-    ir *optimised = sdf_ir_optimise(lowered);
+    ir *simple = sdf_ir_simplify(lowered), *optimised = sdf_ir_reshape(simple);
     sdf_build_machine(&p->machines[program], optimised, &options, &shader->arena);
+    const ir_folds *folds =
+        p->entry || program == POSE || shader->options.unpruned ? NULL : sdf_ir_find_folds(simple);
+    if (folds && pthread_mutex_init(&p->prunings[program].lock, NULL) == 0) {
+        p->prunings[program].folds = folds;
+        p->prunings[program].allocator = shader->arena.allocator;
+        sdf_build_machine(&p->prunings[program].over_lists,
+                          sdf_ir_optimise(sdf_ir_over_lists(folds)), &options, &shader->arena);
+    }
     return optimised;
 }
 
@@ -99,6 +107,7 @@ static void find_entry(pass *p, const char *entry, const char *map) {
 void sdf_compile_pass(sdf_shader *shader, pass *p, lang_text text, lang_options *options,
                       bool is_buffer) {
     p->shader = shader;
+    p->prunings = SDF_NEW(&shader->arena, pruning, POSE);
     p->unit = sdf_parse(&shader->arena, text, options);
     find_entry(p, is_buffer ? NULL : shader->options.entry, is_buffer ? NULL : shader->options.map);
     p->library = sdf_lower_library(p->unit);
@@ -216,8 +225,10 @@ sdf_shader *sdf_compile_shader(const char *text, size_t size, const char *called
 void sdf_free_shader(sdf_shader *shader) {
     if (!shader) return;
     sdf_allocator allocator = shader->arena.allocator;
-    for (size_t i = 0; i < SDF_COUNT(shader->passes); i++)
-        for (int k = 0; k < PROGRAMS; k++) sdf_free_machine(&shader->passes[i].machines[k]);
+    for (pass *p = shader->passes; p < shader->passes + SDF_COUNT(shader->passes); p++) {
+        for (int k = 0; k < PROGRAMS; k++) sdf_free_machine(&p->machines[k]);
+        for (int k = 0; k < POSE && p->prunings; k++) sdf_free_pruning(&p->prunings[k]);
+    }
     sdf_release(&allocator, shader->words);
     sdf_clear_arena(&shader->arena);
     sdf_release(&allocator, shader);

@@ -15,6 +15,7 @@ typedef struct poser {
 } poser;
 
 static void begin(poser *s, float time) {
+    sdf_finish_workspace(&s->workspace);
     s->view = (sdf_view){.resolution = {1, 1}, .time = time};
     s->workspace =
         (sdf_workspace){.memory = s->shader->own_memory, .view = &s->view, .cancelled = &s->failed};
@@ -74,6 +75,7 @@ bool sdf_shader_scene(sdf_shader *shader, float time, sdf_scene *scene, sdf_erro
         poser s = {.shader = shader};
         sdf_float_mode mode = sdf_enter_float_mode();
         pose_shape(&s, time, scene);
+        sdf_finish_workspace(&s.workspace);
         sdf_leave_float_mode(mode);
         if (s.failed && error) *error = s.workspace.failure;
         if (s.failed) return false;

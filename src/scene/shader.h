@@ -5,6 +5,7 @@
 #include "exec/machine.h"
 #include "lang/lang.h"
 #include "render/pixel_stage.h"
+#include "scene/regions.h"
 
 #include <sdf/shader.h>
 
@@ -48,8 +49,10 @@ typedef struct pass {
     ir_library library;
     ir *program; /* the first, optimised */
     machine machines[PROGRAMS];
-    size_t memory_at[PROGRAMS], memory_size; /* within a workspace, after the uniforms */
-    role *roles;                             /* of unit->uniforms */
+    size_t memory_at[PROGRAMS], memory_size; /* within a workspace, after its head */
+    pruning *prunings;                       /* of DISTANCE and MATERIAL */
+    size_t lists_at[POSE], pruner_at[POSE], list_at;
+    role *roles; /* of unit->uniforms */
     channel channels[MAX_CHANNELS];
     struct sdf_pixel_stage stage;
 } pass;
@@ -61,6 +64,12 @@ typedef struct buffer {
     bool has_mipmaps;
 } buffer;
 
+/* Where a builder's parameter lies among the floats of channel 0; -1 for nowhere. */
+typedef struct parameter_use {
+    const char *name;
+    int at, count;
+} parameter_use;
+
 struct sdf_shader {
     sdf_arena arena;
     sdf_shader_options options; /* the pointers in it hold only while it loads */
@@ -70,6 +79,10 @@ struct sdf_shader {
 
     uint32_t *words; /* of all textures, and after them the buffers */
     size_t word_count, texture_words;
+    int version; /* of the textures */
+
+    parameter_use *parameters; /* by name */
+    int parameter_count;
 
     buffer buffers[MAX_BUFFERS];
     bool has_feedback;
@@ -105,6 +118,7 @@ void sdf_make_mipmaps(const sdf_shader *shader, placed_texture t);
 
 /* uniforms.c */
 void sdf_assign_roles(pass *p, const char *time_uniform);
+void sdf_keep_parameters(sdf_shader *shader, const parameter_use *uses, int count);
 bool sdf_has_role(const sdf_shader *shader, const char *called, role r);
 void sdf_fill_uniforms(const pass *p, const sdf_view *view, uint32_t *words);
 
@@ -113,6 +127,13 @@ void sdf_lay_out_memory(pass *p);
 void sdf_draw_pixels(const void *batch, const void *data);
 sdf_field sdf_field_of(const pass *p);
 bool sdf_run_program(const pass *p, int program, sdf_workspace *workspace, exec_call *call);
+
+bool sdf_run_on(const pass *p, const machine *m, size_t memory_at, sdf_workspace *workspace,
+                exec_call *call);
+
+/* pruned.c */
+bool sdf_run_pruned(const pass *p, int program, sdf_workspace *workspace, const surveyor *s,
+                    const exec_call *call);
 
 /* buffers.c */
 bool sdf_draw_buffers(void *data, sdf_renderer *renderer, sdf_scene *scene, const sdf_shot *shot,

@@ -2,6 +2,7 @@
 #include "scene/shader.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* The names of Shadertoy, GLSL Sandbox, glslViewer, Bonzomatic and Windows Terminal. */
 static const struct {
@@ -100,8 +101,8 @@ void sdf_fill_uniforms(const pass *p, const sdf_view *view, uint32_t *words) {
     }
 }
 
-static bool can_take(const lang_uniform *u, const double *numbers, int count, sdf_error *error) {
-    const char *called = u->at->name->text;
+static bool can_take(const lang_uniform *u, const char *called, const double *numbers, int count,
+                     sdf_error *error) {
     if (is_sampler(u->type))
         return sdf_fail(error, SDF_INVALID, "'%s' is a sampler; give it a texture by its channel",
                         called);
@@ -134,17 +135,54 @@ static int find_uniform(const unit *u, const char *called) {
     return i;
 }
 
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const parameter_use *)a)->name, ((const parameter_use *)b)->name);
+}
+
+void sdf_keep_parameters(sdf_shader *shader, const parameter_use *uses, int count) {
+    parameter_use *kept = SDF_NEW(&shader->arena, parameter_use, count);
+    for (int i = 0; i < count; i++)
+        kept[i] = (parameter_use){sdf_print(&shader->arena, "%s", uses[i].name), uses[i].at,
+                                  uses[i].count};
+    qsort(kept, (size_t)count, sizeof *kept, by_name);
+    shader->parameters = kept;
+    shader->parameter_count = count;
+}
+
+/* A parameter leaves the framing as it is. */
+static bool set_parameter(sdf_shader *shader, const parameter_use *use, const double *numbers,
+                          int count, sdf_error *error) {
+    const parameter_use *end = shader->parameters + shader->parameter_count, wanted = *use;
+    lang_uniform u = {.type = sdf_vector_type(FLOAT, use->count)};
+    if (!can_take(&u, use->name, numbers, count, error)) return false;
+    while (use > shader->parameters && by_name(use - 1, &wanted) == 0) use--;
+    sdf_float_mode mode = sdf_enter_float_mode();
+    for (; use < end && by_name(use, &wanted) == 0; use++)
+        if (use->at >= 0)
+            put(&u,
+                (uint32_t *)sdf_texels(shader, last_pass(shader)->channels[0].texture, 0) + use->at,
+                numbers, count);
+    sdf_leave_float_mode(mode);
+    shader->version++;
+    return true;
+}
+
 bool sdf_set_uniform(sdf_shader *shader, const char *called, const double *numbers, int count,
                      sdf_error *error) {
     if (!shader || !called || !numbers)
         return sdf_fail(error, SDF_INVALID, "the shader, the name or the numbers are NULL");
+    const parameter_use *use = shader->parameters
+                                   ? bsearch(&(parameter_use){.name = called}, shader->parameters,
+                                             (size_t)shader->parameter_count, sizeof *use, by_name)
+                                   : NULL;
+    if (use) return set_parameter(shader, use, numbers, count, error);
     bool found = false;
     for (int writing = 0; writing < 2; writing++) {
         for (pass *p = shader->passes; p <= last_pass(shader); p++) {
             int i = find_uniform(p->unit, called);
             if (i < 0) continue;
             found = true;
-            if (!can_take(&p->unit->uniforms.at[i], numbers, count, error)) return false;
+            if (!can_take(&p->unit->uniforms.at[i], called, numbers, count, error)) return false;
             if (!writing) continue;
             sdf_float_mode mode = sdf_enter_float_mode();
             put(&p->unit->uniforms.at[i], p->unit->words.at, numbers, count);

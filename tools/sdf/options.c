@@ -208,6 +208,8 @@ static const option OPTIONS[] = {
     {"--max-iterations", "N", LOADING, take_iterations, 0, "of all loops, for one pixel (1048576)",
      "a whole number above 0"},
     {"--interpret", NULL, LOADING, INTO(shader.interpret), "makes no native code", NULL},
+    {"--unpruned", NULL, LOADING, INTO(shader.unpruned), "evaluates every shape at every point",
+     NULL},
     {"--frames", "FIRST:LAST", RENDER, take_frames, 0,
      "a film, to a .y4m or to files such as out%04d.png",
      "rising frame numbers such as 0:119, up to " STRING(SDF_MAX_FRAME)},

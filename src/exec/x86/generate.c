@@ -252,10 +252,11 @@ static void keep(generator *g, const tape_instruction *in) {
 static int gather(generator *g, const tape_instruction *in) {
     int index = in_register(g, in->in[0], false), mask = in->op == IR_LOAD ? all_ones(g) : 0;
     int reg = sdf_claim_register(&g->r, piece_of(g, in->to, false));
-    scalar(g, X86_load64, ADDRESS, ELEMENT(memory, in->extra), 0);
-    if (in->op == TAPE_LOAD_ONCE) {
+    scalar(g, X86_load64, ADDRESS, ELEMENT(memory, ir_fetched_memory(in->extra)), 0);
+    if (in->op == IR_FETCH) {
         emit3(g, X86_vmovd, index, 0, x86_register(WORD));
-        emit3(g, X86_vbroadcastss, reg, 0, x86_indexed(ADDRESS, WORD, 0));
+        emit3(g, X86_vbroadcastss, reg, 0,
+              x86_indexed(ADDRESS, WORD, 4 * (int32_t)ir_fetched_offset(in->extra)));
         return reg;
     }
     emit3(g, X86_vxorps, reg, reg, x86_register(reg));
@@ -301,7 +302,7 @@ static int write_operation(generator *g, const tape_instruction *in) {
     case IR_NOT: return negation(g, in);
     case IR_SELECT: return selection_of(g, in);
     case IR_LOAD:
-    case TAPE_LOAD_ONCE: return gather(g, in);
+    case IR_FETCH: return gather(g, in);
     case IR_DDX:
     case IR_DDY: return derivative(g, in);
     case IR_INPUT: return input(g, in);

@@ -7,9 +7,14 @@ mat2x3 sdf_their_bounds(mat2x3 otherwise);
 
 sdf_sample sdf_plain_sample(float distance, float id) { return sdf_paint(distance, sdf_with_id(sdf_default_material(), id)); }
 
-float sdf_field_distance(vec3 p) { return sdf_their_sample(p).distance; }
-vec2 sdf_field_distance_and_glow(vec3 p) { sdf_sample s = sdf_their_sample(p); return vec2(s.distance, s.glow); }
-sdf_material sdf_field_material(vec3 p) { return sdf_their_material(sdf_their_sample(p).material, p); }
+// Adding 0 hides the sign of a zero, which pruning may change.
+float sdf_field_distance(vec3 p) { return sdf_their_sample(p).distance + 0.0; }
+vec2 sdf_field_distance_and_glow(vec3 p) { sdf_sample s = sdf_their_sample(p); return vec2(s.distance, s.glow) + 0.0; }
+
+sdf_material sdf_field_material(vec3 p) {
+    sdf_material m = sdf_their_material(sdf_their_sample(p).material, p);
+    return sdf_material(m.color + 0.0, m.roughness + 0.0, m.metal + 0.0, m.emission + 0.0, m.id + 0.0);
+}
 
 struct sdf_pose { sdf_camera camera; sdf_light light; mat2x3 bounds; };
 sdf_pose sdf_field_pose() {

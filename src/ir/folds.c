@@ -1,0 +1,153 @@
+#include "ir/folds.h"
+
+enum { MOST_NODES = 1 << 13 };
+
+static bool is_result_of(const ir_folds *f, ir_value v, ir_value end) {
+    return f->outline.uses[v] && ir_at(f->program, v)->op == IR_RESULT &&
+           ir_at(f->program, v)->in[0] == end;
+}
+
+static ir_value phi_that_takes(const ir *p, ir_values body, ir_value next) {
+    for (int i = 0, phis = ir_count_phis(p, body); i < phis; i++)
+        if (ir_at(p, body.at[i])->in[1] == next) return body.at[i];
+    return 0;
+}
+
+/* Rows are made without running inner loops, and without what other loops hand on. */
+static void find_varying(ir_folds *f) {
+    const ir *p = f->program;
+    for (ir_value v = 1; v < p->nodes.count; v++) {
+        const ir_node *n = ir_at(p, v);
+        f->varies[v] |= n->op == IR_INPUT || n->op == IR_RESULT ||
+                        (n->op == IR_PHI && ir_at(p, n->scope)->scope);
+        if (n->op != IR_RESULT || !f->outline.uses[v]) continue;
+        ir_value phi = phi_that_takes(p, ir_body(p, &f->outline, n->in[0]), n->in[1]);
+        if (phi) f->varies[phi] = true;
+    }
+    sdf_ir_spread(p, f->varies);
+}
+
+static bool chooses(const ir_node *n) {
+    return (n->op >= IR_MIN && n->op <= IR_GREATER) || n->op == IR_SELECT;
+}
+
+static bool is_fold(const ir_folds *f, ir_value end) {
+    const ir *p = f->program;
+    if (ir_at(p, end)->op != IR_END || f->varies[end] || sdf_ir_most_turns(p, end) < IR_FEWEST_ROWS)
+        return false;
+    ir_values body = ir_body(p, &f->outline, end);
+    for (ir_value v = end; v < p->nodes.count; v++)
+        if (is_result_of(f, v, end) && !phi_that_takes(p, body, ir_at(p, v)->in[1])) return false;
+    for (int i = 0; i < body.count; i++)
+        for (int k = 0; k < 3 && chooses(ir_at(p, body.at[i])); k++)
+            if (ir_at(p, ir_at(p, body.at[i])->in[k])->op == IR_PHI &&
+                f->varies[ir_at(p, body.at[i])->in[k]])
+                return true;
+    return false;
+}
+
+static ir_fold describe(ir_folds *f, ir_value end) {
+    const ir *p = f->program;
+    ir_fold fold = {.end = end, .body = ir_body(p, &f->outline, end)};
+    bool *is_read = SDF_NEW(p->arena, bool, p->nodes.count);
+    for (ir_value v = ir_at(p, end)->in[0] + 1; v < end; v++)
+        for (int k = 0; k < 3 && f->outline.uses[v] && (f->varies[v] || ir_at(p, v)->op >= IR_LOOP);
+             k++)
+            is_read[ir_at(p, v)->in[k]] |= f->varies[v] || ir_at(p, v)->op != IR_PHI;
+    for (int i = 0; i < fold.body.count; i++) {
+        ir_value v = fold.body.at[i];
+        ir_op op = (ir_op)ir_at(p, v)->op;
+        if (op == IR_PHI && f->varies[v]) SDF_PUSH(p->arena, fold.accumulators, v);
+        if (op == IR_PHI && !f->varies[v]) SDF_PUSH(p->arena, fold.counters, v);
+        if (op != IR_END && !f->varies[v] && is_read[v]) SDF_PUSH(p->arena, fold.columns, v);
+        f->accumulated[v] = op == IR_PHI && f->varies[v];
+    }
+    return fold;
+}
+
+static bool shows_the_sign_of_zero(const ir_folds *f, ir_value v) {
+    const ir_node *n = ir_at(f->program, v);
+    return f->outline.uses[v] &&
+           (n->op == IR_DIV ? f->accumulated[n->in[1]]
+                            : (n->op == IR_BITS || n->op == IR_ATAN2) && f->accumulated[v]);
+}
+
+const ir_folds *sdf_ir_find_folds(const ir *p) {
+    if (p->plain || p->nodes.count > MOST_NODES) return NULL;
+    ir_folds *f = SDF_NEW(p->arena, ir_folds, 1);
+    *f = (ir_folds){.program = p,
+                    .outline = sdf_ir_outline(p),
+                    .varies = SDF_NEW(p->arena, bool, p->nodes.count),
+                    .accumulated = SDF_NEW(p->arena, bool, p->nodes.count)};
+    find_varying(f);
+    ir_values outermost = f->outline.scopes[0];
+    for (int i = 0; i < outermost.count && f->count < IR_MOST_FOLDS; i++)
+        if (is_fold(f, outermost.at[i])) f->at[f->count++] = describe(f, outermost.at[i]);
+    sdf_ir_spread(p, f->accumulated);
+    for (ir_value v = 1; v < p->nodes.count; v++)
+        if (shows_the_sign_of_zero(f, v)) return NULL;
+    return f->count ? f : NULL;
+}
+
+static ir_value fetch(ir *p, ir_memory memory, ir_type type, ir_value index, int offset) {
+    ir_value word = sdf_ir_node(p, IR_FETCH, type == IR_BOOL ? IR_I32 : type, index, 0, 0,
+                                (uint32_t)offset * IR_MEMORIES + memory);
+    return type == IR_BOOL ? ir_binary(p, IR_ILT, word, ir_int(p, 0)) : word;
+}
+
+static ir_value list_edge(ir *p, int fold, int side) {
+    return fetch(p, IR_LIST, IR_I32, ir_int(p, 0), 2 * fold + side);
+}
+static ir_value has_items(ir *p, int fold) {
+    return ir_binary(p, IR_ILT, list_edge(p, fold, 0), list_edge(p, fold, 1));
+}
+
+static int number_of(const ir_folds *f, ir_value end) {
+    int number = f->count - 1;
+    while (number >= 0 && f->at[number].end != end) number--;
+    return number;
+}
+
+static bool run_over_list(ir_rewrite *r, ir_value end) {
+    const ir_folds *f = r->pass.data;
+    int number = number_of(f, end);
+    if (number < 0) return false;
+    const ir_fold *fold = &f->at[number];
+    ir *p = r->to;
+    sdf_ir_begin_loop(p, ir_binary(p, IR_BOTH, ir_copied_entry(r, end), has_items(p, number)),
+                      ir_at(r->from, ir_at(r->from, end)->in[0])->extra);
+    for (int i = 0; i < fold->accumulators.count; i++)
+        r->copy[fold->accumulators.at[i]] =
+            sdf_ir_phi(p, ir_copied_operand(r, fold->accumulators.at[i], 0));
+    ir_value item = sdf_ir_phi(p, list_edge(p, number, 0)),
+             row = fetch(p, IR_LIST, IR_I32, item, 0);
+    for (int i = 0, column = 0; i < fold->body.count; i++) {
+        ir_value v = fold->body.at[i];
+        if (column < fold->columns.count && fold->columns.at[column] == v)
+            r->copy[v] = fetch(p, IR_ROWS, (ir_type)ir_at(r->from, v)->type, row, column++);
+        else if (f->varies[v] || ir_at(r->from, v)->op == IR_END)
+            sdf_ir_copy(r, v);
+    }
+    for (int i = 0; i < fold->accumulators.count; i++)
+        ir_carry(p, r->copy[fold->accumulators.at[i]],
+                 ir_copied_operand(r, fold->accumulators.at[i], 1));
+    ir_value next = ir_binary(p, IR_IADD, item, ir_int(p, 1));
+    ir_carry(p, item, next);
+    r->copy[end] = sdf_ir_end_loop(p, ir_binary(p, IR_ILT, next, list_edge(p, number, 1)));
+    return true;
+}
+
+/* An empty list leaves each accumulator as it began. */
+static ir_value take_result(ir_rewrite *r, ir_value v) {
+    const ir_folds *f = r->pass.data;
+    const ir_node *n = ir_at(r->from, v);
+    int number = n->op == IR_RESULT ? number_of(f, n->in[0]) : -1;
+    if (number < 0) return 0;
+    ir_value first = ir_copied_operand(r, phi_that_takes(r->from, f->at[number].body, n->in[1]), 0),
+             last = sdf_ir_copy_plainly(r, v);
+    return ir_select(r->to, has_items(r->to, number), last, first);
+}
+
+ir *sdf_ir_over_lists(const ir_folds *folds) {
+    return sdf_ir_rewrite(folds->program, (ir_pass){take_result, run_over_list, folds});
+}

@@ -1,0 +1,32 @@
+/* What a builder holds. It becomes a shape's source, and a table of the numbers in that. */
+#ifndef SDF_SCENE_GRAPH_H
+#define SDF_SCENE_GRAPH_H
+
+#include "scene/shader.h"
+
+#include <sdf/builder.h>
+
+typedef struct graph_node {
+    const type *type;
+    const char *form; /* an expression, with $a, $b and so on for its arguments; NULL for numbers */
+    int first, count; /* among the graph's arguments, or its numbers */
+    name *parameter;
+} graph_node;
+
+typedef SDF_LIST(float) graph_numbers;
+
+typedef struct graph {
+    SDF_LIST(graph_node) nodes; /* each after its arguments */
+    SDF_LIST(int) arguments;
+    graph_numbers numbers;
+} graph;
+
+typedef struct composition {
+    sdf_text source; /* it reads the table from channel 0 */
+    graph_numbers table;
+    SDF_LIST(parameter_use) uses;
+} composition;
+
+composition sdf_compose(const graph *g, int root, sdf_arena *arena);
+
+#endif
