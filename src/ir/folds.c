@@ -27,8 +27,17 @@ static void find_varying(ir_folds *f) {
     sdf_ir_spread(p, f->varies);
 }
 
-static bool chooses(const ir_node *n) {
-    return (n->op >= IR_MIN && n->op <= IR_GREATER) || n->op == IR_SELECT;
+/* The first accumulator that goes straight into a minimum, a maximum or a comparison. */
+static ir_value find_distance(const ir_folds *f, ir_values body) {
+    const ir *p = f->program;
+    for (int i = 0; i < body.count; i++) {
+        const ir_node *n = ir_at(p, body.at[i]);
+        for (int k = 0; k < 2 && n->op >= IR_MIN && n->op <= IR_LE; k++) {
+            ir_value v = ir_at(p, n->in[k])->op == IR_NEG ? ir_at(p, n->in[k])->in[0] : n->in[k];
+            if (ir_at(p, v)->op == IR_PHI && f->varies[v]) return v;
+        }
+    }
+    return 0;
 }
 
 static bool is_fold(const ir_folds *f, ir_value end) {
@@ -38,17 +47,13 @@ static bool is_fold(const ir_folds *f, ir_value end) {
     ir_values body = ir_body(p, &f->outline, end);
     for (ir_value v = end; v < p->nodes.count; v++)
         if (is_result_of(f, v, end) && !phi_that_takes(p, body, ir_at(p, v)->in[1])) return false;
-    for (int i = 0; i < body.count; i++)
-        for (int k = 0; k < 3 && chooses(ir_at(p, body.at[i])); k++)
-            if (ir_at(p, ir_at(p, body.at[i])->in[k])->op == IR_PHI &&
-                f->varies[ir_at(p, body.at[i])->in[k]])
-                return true;
-    return false;
+    return find_distance(f, body) != 0;
 }
 
 static ir_fold describe(ir_folds *f, ir_value end) {
     const ir *p = f->program;
     ir_fold fold = {.end = end, .body = ir_body(p, &f->outline, end)};
+    fold.distance = find_distance(f, fold.body);
     bool *is_read = SDF_NEW(p->arena, bool, p->nodes.count);
     for (ir_value v = ir_at(p, end)->in[0] + 1; v < end; v++)
         for (int k = 0; k < 3 && f->outline.uses[v] && (f->varies[v] || ir_at(p, v)->op >= IR_LOOP);

@@ -12,6 +12,7 @@ enum { IR_MOST_FOLDS = 8, IR_FEWEST_ROWS = 65 };
 
 typedef struct ir_fold {
     ir_value end;
+    ir_value distance; /* the accumulator that the loop compares */
     ir_values body, accumulators, counters, columns;
 } ir_fold;
 

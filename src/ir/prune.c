@@ -4,7 +4,7 @@
 
 size_t sdf_pruner_size(const ir_folds *folds) {
     return ((size_t)folds->program->nodes.count *
-                (2 * sizeof(ir_intervals) + sizeof(uint32_t) + sizeof(ir_value) + sizeof(bool)) +
+                (3 * sizeof(ir_intervals) + sizeof(uint32_t) + sizeof(ir_value) + sizeof(bool)) +
             63) &
            -(size_t)64;
 }
@@ -12,7 +12,7 @@ size_t sdf_pruner_size(const ir_folds *folds) {
 ir_pruner sdf_place_pruner(const ir_folds *folds, sdf_isa isa, char *memory) {
     size_t count = (size_t)folds->program->nodes.count;
     ir_pruner p = {.folds = folds, .isa = isa, .intervals = (ir_intervals *)(void *)memory};
-    p.words = (uint32_t *)(p.intervals + 2 * count);
+    p.words = (uint32_t *)(p.intervals + 3 * count);
     p.nodes = (ir_value *)(p.words + count);
     p.needed = (bool *)(p.nodes + count);
     return p;
@@ -80,46 +80,65 @@ static int list_needed(const ir_pruner *p, const ir_fold *fold) {
     return first;
 }
 
-/* What a row's trials work on. */
+/* A row is bounded three times. It restarts if it forgets the accumulators, whether they hold their
+ * values or their first ones. Then it runs on the lower and on the upper part of the distance's
+ * interval: taken whole, each smooth minimum that may act anywhere would lower the bound. */
+typedef enum stage { FROM_ANYWHERE, FROM_BELOW, FROM_ABOVE, CONCLUDED } stage;
+
 typedef struct trial {
     const ir *program;
     const ir_fold *fold;
-    ir_intervals *intervals, *held; /* the accumulators' values before the row */
-    int32_t *flags, *restarts, *kept;
+    stage stage;
+    ir_intervals *intervals;
+    ir_intervals *held, *below; /* the accumulators before the row, and after it FROM_BELOW */
+    float split[IR_BOXES];
+    int32_t changes[IR_BOXES], remembers[IR_BOXES], kept[IR_BOXES];
     ir_verdict *verdict;
-    enum { FROM_ANYWHERE, AS_IT_IS, CONCLUDE } step;
 } trial;
 
-/* A row restarts if it forgets the accumulators, whether they hold these values or their first. */
-SDF_INLINE void prepare_accumulator(const trial *t, int k) {
-    ir_value phi = t->fold->accumulators.at[k];
-    const ir_node *n = ir_at(t->program, phi);
-    const ir_intervals *held = &t->held[k],
-                       *other = t->step == FROM_ANYWHERE ? &t->intervals[n->in[0]] : held;
-    ir_intervals *to = &t->intervals[phi];
-    SDF_SIMD_BY(16)
-    for (int i = 0; i < IR_BOXES; i++) {
-        to->low[i] = sdf_lesser(held->low[i], other->low[i]);
-        to->high[i] = sdf_greater(held->high[i], other->high[i]);
-        to->tag[i] = phi << TAG_SHIFT | DEPENDS | ((held->tag[i] | other->tag[i]) & MAY_BE_NAN);
+#define EACH_BOX SDF_SIMD_BY(16) for (int i = 0; i < IR_BOXES; i++)
+
+SDF_INLINE void join(ir_intervals *to, const ir_intervals *a, const ir_intervals *b, int32_t tag) {
+    EACH_BOX {
+        to->low[i] = sdf_lesser(a->low[i], b->low[i]);
+        to->high[i] = sdf_greater(a->high[i], b->high[i]);
+        to->tag[i] = tag | ((a->tag[i] | b->tag[i]) & MAY_BE_NAN);
     }
 }
 
-SDF_INLINE void examine_accumulator(const trial *t, int k, int32_t *flags) {
+SDF_INLINE void prepare_accumulator(trial *t, int k) {
+    ir_value phi = t->fold->accumulators.at[k];
+    const ir_intervals *held = &t->held[k];
+    ir_intervals *to = &t->intervals[phi];
+    join(to, held, t->stage == FROM_ANYWHERE ? &t->intervals[ir_at(t->program, phi)->in[0]] : held,
+         phi << TAG_SHIFT | DEPENDS);
+    if (phi == t->fold->distance && t->stage != FROM_ANYWHERE)
+        memcpy(t->stage == FROM_BELOW ? to->high : to->low, t->split, sizeof t->split);
+}
+
+SDF_INLINE void examine_accumulator(trial *t, int k) {
     ir_value phi = t->fold->accumulators.at[k];
     const ir_intervals *before = &t->intervals[phi],
                        *after = &t->intervals[ir_at(t->program, phi)->in[1]];
-    int32_t concludes = t->step == CONCLUDE;
-    SDF_SIMD_BY(16)
-    for (int i = 0; i < IR_BOXES; i++) {
-        int32_t is_one_number = (before->low[i] == after->high[i]) &
-                                (before->high[i] == after->low[i]) &
-                                ~(before->tag[i] | after->tag[i]) & MAY_BE_NAN;
-        int32_t changes = (after->tag[i] != before->tag[i]) & !is_one_number,
-                depends = (after->tag[i] & DEPENDS) != 0;
-        flags[i] |= (concludes & changes) | (~concludes & depends);
+    ir_intervals *held = &t->held[k];
+    if (t->stage == FROM_BELOW) {
+        EACH_BOX t->remembers[i] |= after->tag[i] / DEPENDS & 1;
+        if (phi != t->fold->distance) return;
+        EACH_BOX t->split[i] =
+            sdf_lesser(sdf_greater(held->low[i] + (held->low[i] - after->low[i]), held->low[i]),
+                       held->high[i]);
+        return;
     }
-    if (concludes) t->held[k] = *after;
+    EACH_BOX {
+        int32_t is_one_number = -(before->low[i] == after->high[i]) &
+                                -(before->high[i] == after->low[i]) &
+                                (((before->tag[i] | after->tag[i]) & MAY_BE_NAN) - 1);
+        t->changes[i] |= -((((after->tag[i] ^ before->tag[i]) & ~is_one_number)) != 0) & 1;
+    }
+    if (t->stage == FROM_ABOVE)
+        join(&t->below[k], after, after, 0);
+    else
+        join(held, &t->below[k], after, 0);
 }
 
 SDF_INLINE uint64_t mask_of(const int32_t *flags) {
@@ -133,23 +152,21 @@ SDF_INLINE uint64_t mask_of(const int32_t *flags) {
     return mask;
 }
 
-/* Each step reads the outcome of the bounding before it, and sets up the next. */
+/* Reads the outcome of the stage before this one, and sets this one up. */
 SDF_INLINE void take_step(const void *batch, const void *data) {
-    const trial *t = batch;
-    int32_t *flags = t->step == CONCLUDE ? t->flags : t->restarts;
+    trial *t = *(trial *const *)batch;
     (void)data;
-    memset(flags, 0, IR_BOXES * sizeof *flags);
-    for (int k = 0; t->step != FROM_ANYWHERE && k < t->fold->accumulators.count; k++)
-        examine_accumulator(t, k, flags);
-    for (int k = 0; t->step != CONCLUDE && k < t->fold->accumulators.count; k++)
+    if (t->stage == FROM_ANYWHERE) {
+        EACH_BOX t->changes[i] = t->remembers[i] = 0;
+    }
+    for (int k = 0; t->stage != FROM_ANYWHERE && k < t->fold->accumulators.count; k++)
+        examine_accumulator(t, k);
+    for (int k = 0; t->stage != CONCLUDED && k < t->fold->accumulators.count; k++)
         prepare_accumulator(t, k);
-    if (t->step != CONCLUDE) return;
-    const int32_t *remembers = t->restarts;
-    int32_t *kept = t->kept;
-    SDF_SIMD_BY(16)
-    for (int i = 0; i < IR_BOXES; i++)
-        kept[i] = (kept[i] & -remembers[i]) + (flags[i] | !remembers[i]);
-    *t->verdict = (ir_verdict){mask_of(flags) | ~mask_of(remembers), ~mask_of(remembers)};
+    if (t->stage != CONCLUDED) return;
+    EACH_BOX t->kept[i] = (t->kept[i] & -t->remembers[i]) + (t->changes[i] | (t->remembers[i] ^ 1));
+    *t->verdict =
+        (ir_verdict){mask_of(t->changes) | ~mask_of(t->remembers), ~mask_of(t->remembers)};
 }
 SDF_STAMP(take_step, take_step)
 
@@ -158,15 +175,15 @@ static void judge_row(const ir_pruner *p, trial *t, const uint32_t *row) {
     for (int i = 0; i < t->fold->columns.count; i++) p->words[t->fold->columns.at[i]] = row[i];
     ir_value *nodes = p->nodes + list_needed(p, t->fold);
     int count = (int)(p->nodes + t->fold->body.count - nodes);
-    for (t->step = FROM_ANYWHERE; t->step != CONCLUDE; t->step++) {
-        sdf_run_kernel(&STEP, p->isa, t, NULL);
+    for (t->stage = FROM_ANYWHERE; t->stage != CONCLUDED; t->stage++) {
+        sdf_run_kernel(&STEP, p->isa, &t, NULL);
         bound(p, nodes, count);
         int accumulated = 0;
         for (int i = 0; i < count; i++)
             if (p->folds->accumulated[nodes[i]]) nodes[accumulated++] = nodes[i];
         count = accumulated;
     }
-    sdf_run_kernel(&STEP, p->isa, t, NULL);
+    sdf_run_kernel(&STEP, p->isa, &t, NULL);
 }
 
 /* A value that comes from outside the fold is simply itself, and depends on none of its own. */
@@ -191,26 +208,23 @@ static void bound_outermost(const ir_pruner *p, ir_value v, const ir_intervals b
 void sdf_judge_rows(const ir_pruner *p, const ir_intervals boxes[3], const uint32_t *list,
                     const uint32_t *rows, ir_verdict *verdicts, int32_t *kept) {
     const ir_folds *f = p->folds;
-    int32_t flags[IR_BOXES], restarts[IR_BOXES], kept_of_fold[IR_BOXES];
     trial t = {.program = f->program,
                .intervals = p->intervals,
                .held = p->intervals + f->program->nodes.count,
-               .flags = flags,
-               .restarts = restarts,
-               .kept = kept_of_fold,
                .verdict = verdicts};
     memset(p->needed, 0, (size_t)f->program->nodes.count);
-    memset(kept, 0, sizeof flags);
+    memset(kept, 0, sizeof t.kept);
     const ir_value *v = f->outline.scopes[0].at;
     for (const ir_fold *fold = f->at; fold < f->at + f->count; fold++) {
         for (; *v != fold->end; v++) bound_outermost(p, *v, boxes, &t);
         t.fold = fold;
-        memset(kept_of_fold, 0, sizeof kept_of_fold);
+        t.below = t.held + fold->accumulators.count;
+        memset(t.kept, 0, sizeof t.kept);
         for (int k = 0; k < fold->accumulators.count; k++)
             t.held[k] = p->intervals[ir_at(f->program, fold->accumulators.at[k])->in[0]];
         const uint32_t *edges = list + 2 * (fold - f->at);
         for (uint32_t i = edges[0]; i < edges[1]; i++, t.verdict++)
             judge_row(p, &t, rows + list[i]);
-        for (int i = 0; i < IR_BOXES; i++) kept[i] += kept_of_fold[i];
+        for (int i = 0; i < IR_BOXES; i++) kept[i] += t.kept[i];
     }
 }

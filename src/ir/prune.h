@@ -11,7 +11,7 @@ enum { IR_MOST_ROWS = 1 << 20 };
 typedef struct ir_pruner {
     const ir_folds *folds;
     sdf_isa isa;
-    ir_intervals *intervals; /* of each node, then of each accumulator */
+    ir_intervals *intervals; /* of each node, then two for each accumulator */
     uint32_t *words;         /* of each node that does not vary */
     ir_value *nodes;
     bool *needed;
