@@ -5,12 +5,14 @@
 # make bench      times the built-in scenes; bench-peers, bench-shapes, bench-api, bench-crowd and bench-files time more
 # make gallery    draws the pictures in docs/
 # make lint       checks format, clang-tidy and warnings
-# make install    honours PREFIX and DESTDIR
+# make sanitize   runs the C tests under sanitizers; make fuzz runs libFuzzer
+# make install    honours PREFIX and DESTDIR, as uninstall does; make dist packs the source
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
+MANDIR ?= $(PREFIX)/share/man
 BUILD ?= build
 CFLAGS ?= -O2 -g1
 
@@ -48,7 +50,7 @@ ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
 endif
 
-.PHONY: all demo test bench bench-peers bench-shapes bench-api bench-crowd bench-files gallery examples lint install clean FORCE
+.PHONY: all demo test bench bench-peers bench-shapes bench-api bench-crowd bench-files gallery examples lint sanitize fuzz install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES))
 
@@ -131,17 +133,34 @@ gallery: $(BUILD)/sdf examples
 	@BUILD='$(BUILD)' examples/draw-gallery docs/images
 
 HEADERS := $(shell find include src tools examples tests bench -name '*.h')
-PEERS := $(wildcard bench/peers/*.c)
-TIDY := $(addprefix tidy/,$(SOURCES) $(PEERS))
+STANDALONE := $(wildcard bench/peers/*.c tests/fuzz/*.c)
+TIDY := $(addprefix tidy/,$(SOURCES) $(STANDALONE))
 .PHONY: $(TIDY)
 
 lint: $(TIDY)
-	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(PEERS)
+	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(STANDALONE)
 
 $(TIDY): tidy/%: $(BUILD)/stb.flags
 	@echo "  LINT $*"
 	@$(CC) -O2 $(call flags,$*) -Werror -fsyntax-only $*
 	@clang-tidy --quiet $* -- $(call flags,$*) -fno-caret-diagnostics
+
+SANITIZED = $(MAKE) CC=clang BUILD=$(BUILD)/$1 CFLAGS='-O1 -g -w -fno-sanitize-recover=all -fsanitize=$2'
+ADDRESS := address,undefined
+
+# The thread sanitizer is slow, so it runs the tests whose names hold these words.
+sanitize:
+	+$(call SANITIZED,address,$(ADDRESS)) $(BUILD)/address/tests/unit
+	cd $(BUILD)/address && tests/unit
+	+$(call SANITIZED,thread,thread) $(BUILD)/thread/tests/unit
+	cd $(BUILD)/thread && for part in thread cancel film pruning; do tests/unit $$part || exit; done
+
+fuzz:
+	+$(call SANITIZED,fuzz,$(ADDRESS)$(comma)fuzzer-no-link) $(BUILD)/fuzz/libsdf.a
+	clang -O1 -g -Iinclude -fsanitize=$(ADDRESS),fuzzer tests/fuzz/shader.c $(BUILD)/fuzz/libsdf.a $(LIBS) -o $(BUILD)/fuzz/shader
+	mkdir -p $(BUILD)/fuzz/seeds
+	for scene in cube melon csg ladders; do { printf 0 && cat examples/shaders/$$scene.glsl; } >$(BUILD)/fuzz/seeds/$$scene; done
+	cd $(BUILD)/fuzz && ./shader seeds
 
 # sdf.pc escapes the spaces in its paths.
 space := $(subst ,, )
@@ -160,8 +179,22 @@ install: all
 	    'Cflags: -I$${includedir} $(MATH_FLAGS)' \
 	    'Libs: -L$${libdir} $(if $(filter /usr,$(PREFIX)),,-Wl$(comma)-rpath$(comma)$${libdir} )-lsdf $(LIBS)' \
 	    >'$(DESTDIR)$(LIBDIR)/pkgconfig/sdf.pc'
+	install -d '$(DESTDIR)$(LIBDIR)/cmake/sdf' '$(DESTDIR)$(MANDIR)/man1'
+	@sed 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@SONAME@|$(SONAME)|; s|@MATH_FLAGS@|$(subst $(space),;,$(MATH_FLAGS))|' \
+	    tools/sdf-config.cmake >'$(DESTDIR)$(LIBDIR)/cmake/sdf/sdf-config.cmake'
+	tools/make-man $(BUILD)/sdf >'$(DESTDIR)$(MANDIR)/man1/sdf.1'
 
 comma := ,
+
+uninstall:
+	rm -f '$(DESTDIR)$(BINDIR)/sdf' '$(DESTDIR)$(MANDIR)/man1/sdf.1' \
+	    $(foreach name,libsdf.a libsdf.so $(SONAME) pkgconfig/sdf.pc cmake/sdf/sdf-config.cmake,'$(DESTDIR)$(LIBDIR)/$(name)') \
+	    $(foreach name,$(wildcard include/sdf/*.h include/sdf/math/*.h),'$(DESTDIR)$(INCLUDEDIR)/$(name:include/%=%)')
+	-rmdir '$(DESTDIR)$(INCLUDEDIR)/sdf/math' '$(DESTDIR)$(INCLUDEDIR)/sdf' '$(DESTDIR)$(LIBDIR)/cmake/sdf'
+
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=libsdf-$(VERSION)/ -o $(BUILD)/libsdf-$(VERSION).tar.gz HEAD
 
 clean:
 	rm -rf $(BUILD)

@@ -1,4 +1,4 @@
-/* A pass's programs as the renderer takes them: a pixel stage, or a field. */
+/* Running a pass's programs in a thread's workspace, and as a field. */
 #include "scene/shader.h"
 
 /* What a workspace starts with. */
@@ -99,60 +99,6 @@ bool sdf_run_on(const pass *p, const machine *m, size_t memory_at, sdf_workspace
     sdf_clear_arena(&arena);
     atomic_store(workspace->cancelled, true);
     return false;
-}
-
-/* A group is a block of 8x8 pixels, so that its lanes stay together in loops. Each sixteen lanes
- * are 4x4, in rows from the bottom. */
-enum { BLOCK = 8, BLOCK_LANES = BLOCK * BLOCK };
-
-static int column_of(int lane) { return (lane & 3) | (lane >> 2 & 4); }
-static int row_of(int lane) { return (lane >> 2 & 3) | (lane >> 3 & 4); }
-
-/* Lanes past the tile repeat its edge, unless derivatives need them. */
-static void place_block(const sdf_pixel_batch *b, int left, int bottom, bool exact, float *x,
-                        float *y) {
-    int right = exact ? INT32_MAX : b->left + b->width - 1,
-        lowest = exact ? INT32_MIN : b->top - b->height + 1;
-    sdf_vec2 within = b->within;
-    SDF_SIMD_BY(16)
-    for (int lane = 0; lane < BLOCK_LANES; lane++) {
-        int column = left + column_of(lane), row = bottom + row_of(lane);
-        x[lane] = (float)(column < right ? column : right) + within.x;
-        y[lane] = (float)(row > lowest ? row : lowest) + within.y;
-    }
-}
-
-static void copy_block(const sdf_pixel_batch *b, int left, int bottom,
-                       float colors[4][BLOCK_LANES]) {
-    for (int lane = 0; lane < BLOCK_LANES; lane += EXEC_ROW) {
-        int x = left + column_of(lane) - b->left, y = b->top - bottom - row_of(lane),
-            at = y * SDF_TILE + x;
-        if (y < 0 || y >= b->height) continue;
-        for (int c = 0; c < 4 && x >= 0 && x + EXEC_ROW <= SDF_TILE; c++)
-            memcpy(b->planes[c] + at, colors[c] + lane, EXEC_ROW * sizeof(float));
-        for (int i = 0; i < 4 * EXEC_ROW && (x < 0 || x + EXEC_ROW > SDF_TILE); i++)
-            if (x + i % EXEC_ROW >= 0 && x + i % EXEC_ROW < SDF_TILE)
-                b->planes[i / EXEC_ROW][at + i % EXEC_ROW] =
-                    colors[i / EXEC_ROW][lane + i % EXEC_ROW];
-    }
-}
-
-/* Quads start at even pixels of the whole picture, wherever the tile lies. */
-void sdf_draw_pixels(const void *batch, const void *data) {
-    const sdf_pixel_batch *b = batch;
-    const pass *p = data;
-    int quads = p->machines[PIXELS].has_derivatives;
-    _Alignas(EXEC_LINE) float x[BLOCK_LANES], y[BLOCK_LANES], colors[4][BLOCK_LANES];
-    exec_call call = {.inputs = {x, y},
-                      .outputs = {colors[0], colors[1], colors[2], colors[3]},
-                      .count = BLOCK_LANES};
-    for (int top = b->top | quads; top > b->top - b->height; top -= BLOCK) {
-        for (int left = b->left & ~quads; left < b->left + b->width; left += BLOCK) {
-            place_block(b, left, top - BLOCK + 1, quads, x, y);
-            if (!sdf_run_program(p, PIXELS, b->workspace, &call)) return;
-            copy_block(b, left, top - BLOCK + 1, colors);
-        }
-    }
 }
 
 static void evaluate_distance(const void *batch, const void *data) {

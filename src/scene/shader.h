@@ -124,12 +124,14 @@ void sdf_fill_uniforms(const pass *p, const sdf_view *view, uint32_t *words);
 
 /* kernels.c */
 void sdf_lay_out_memory(pass *p);
-void sdf_draw_pixels(const void *batch, const void *data);
 sdf_field sdf_field_of(const pass *p);
 bool sdf_run_program(const pass *p, int program, sdf_workspace *workspace, exec_call *call);
 
 bool sdf_run_on(const pass *p, const machine *m, size_t memory_at, sdf_workspace *workspace,
                 exec_call *call);
+
+/* pixels.c */
+void sdf_draw_pixels(const void *batch, const void *data);
 
 /* pruned.c */
 bool sdf_run_pruned(const pass *p, int program, sdf_workspace *workspace, const surveyor *s,

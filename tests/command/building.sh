@@ -91,3 +91,26 @@ test_the_compositing_example_draws() {
     "$BUILD/examples/composite"
     test -s composite.png
 }
+
+test_the_molecule_example_draws_a_pdb_file() {
+    for i in $(seq 80); do printf 'ATOM  %5d  C   GLY A   1    %8.3f%8.3f%8.3f  1.00  0.00           C\r\n' "$i" $((i % 9)) $((i / 9)) 0; done >a.pdb
+    "$BUILD/examples/molecule" a.pdb a.pfm
+    test -s a.pfm
+}
+
+test_cmake_finds_an_installed_library_and_uninstall_removes_it() {
+    needs cmake c++
+    make -s -C "$ROOT" BUILD="$BUILD" CC="$CC" install PREFIX="$PWD/a prefix" >/dev/null
+    cp "$ROOT/examples/hello.c" hello.cpp
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.16)' 'project(hello CXX)' 'find_package(sdf REQUIRED)' \
+        'add_executable(hello hello.cpp)' 'target_link_libraries(hello sdf::sdf)' >CMakeLists.txt
+    cmake -B out -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$PWD/a prefix"
+    cmake --build out
+    out/hello
+    mv cube.png from_cpp.png
+    "$BUILD/examples/hello"
+    cmp cube.png from_cpp.png
+    grep -q 'threads N' 'a prefix/share/man/man1/sdf.1'
+    make -s -C "$ROOT" BUILD="$BUILD" uninstall PREFIX="$PWD/a prefix"
+    same "$(find 'a prefix' ! -type d)" ""
+}

@@ -152,3 +152,11 @@ test_a_distance_function_exports_by_itself() {
 test_bench_names_the_executor() {
     sdf bench "$ROOT/examples/shaders/csg.glsl" "${SMALL[@]}" --runs 1 --json --interpret | grep '"executor": *"interpreter".*"compile_ms"'
 }
+
+test_a_region_of_a_shader_has_the_wholes_derivatives() {
+    needs convert
+    toy 'c = vec4(fract(p / 7.), fwidth(sin(p.x * p.y)) * .2, 1);' >a.glsl
+    sdf render a.glsl --size 90x71 -o whole.png
+    sdf render a.glsl --size 90x71 --region 3,6,70,45 -o part.png
+    cmp <(convert whole.png -crop 70x45+3+6 rgb:-) <(convert part.png rgb:-)
+}

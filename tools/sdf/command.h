@@ -8,7 +8,7 @@
 typedef enum status { DONE = 0, FAILED = 1, BAD_USAGE = 2 } status;
 
 /* The commands, as bits. */
-typedef enum verb { RENDER = 1, BENCH = 2, LIST = 4, EXPORT = 8, DIFF = 16 } verb;
+typedef enum verb { RENDER = 1, BENCH = 2, LIST = 4, EXPORT = 8, DIFF = 16, VIEW = 32 } verb;
 
 enum { MOST_ASSIGNMENTS = 256 };
 
@@ -23,7 +23,7 @@ typedef struct request {
     const char *shader_option; /* one that was given, and means nothing to a built-in scene */
     float time;
     int samples; /* 0 for the scene's own */
-    bool transparent;
+    bool transparent, watch;
     sdf_options options;
     sdf_shot shot;
     sdf_film film; /* its file is also a still's */
@@ -40,6 +40,7 @@ typedef struct request {
 /* report.c: each prints one line to standard error, and returns the status to exit with. */
 status complain(status result, const char *format, ...) __attribute__((format(printf, 2, 3)));
 status report(const sdf_error *error);
+void send_reports_to(FILE *stream); /* or with NULL, to standard error again */
 
 /* values.c: each takes all of the text or fails. */
 bool read_integers(const char *text, const char *separators, int count, int *values);
@@ -83,6 +84,12 @@ progress start_progress(int first_frame, int last_frame);
 bool show_progress(void *host, float done);
 void end_progress(const progress *p);
 
+/* watch.c. The stamp starts at 0, so a file that exists first counts as saved. */
+enum { POLL_MS = 20 };
+bool was_saved(const request *r, uint64_t *stamp);
+status render_at_each_save(const request *r, status (*render)(const request *r));
+
+status run_view(const request *r);
 status run_render(const request *r);
 status run_bench(const request *r);
 status run_list(const request *r);

@@ -8,11 +8,9 @@ static const struct {
     const char *name;
     verb verb;
     status (*run)(const request *r);
-} COMMANDS[] = {{"render", RENDER, run_render},
-                {"bench", BENCH, run_bench},
-                {"list", LIST, run_list},
-                {"export", EXPORT, run_export},
-                {"diff", DIFF, run_diff}};
+} COMMANDS[] = {{"render", RENDER, run_render}, {"view", VIEW, run_view},
+                {"bench", BENCH, run_bench},    {"list", LIST, run_list},
+                {"export", EXPORT, run_export}, {"diff", DIFF, run_diff}};
 
 static bool asks_for(int count, char **arguments, const char *option, const char *other) {
     for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++)
@@ -22,8 +20,9 @@ static bool asks_for(int count, char **arguments, const char *option, const char
 
 static status dispatch(int count, char **arguments) {
     if (count < 2)
-        return complain(BAD_USAGE,
-                        "give a command: render, bench, export, diff or list; see 'sdf --help'");
+        return complain(
+            BAD_USAGE,
+            "give a command: render, view, bench, export, diff or list; see 'sdf --help'");
     if (strcmp(arguments[1], "help") == 0 || asks_for(count, arguments, "--help", "-h")) {
         print_help();
         return DONE;
@@ -38,7 +37,8 @@ static status dispatch(int count, char **arguments) {
         status result = read_arguments(&r, count - 2, arguments + 2);
         return result == DONE ? COMMANDS[i].run(&r) : result;
     }
-    return complain(BAD_USAGE, "unknown command '%s'; use render, bench, export, diff or list",
+    return complain(BAD_USAGE,
+                    "unknown command '%s'; use render, view, bench, export, diff or list",
                     arguments[1]);
 }
 

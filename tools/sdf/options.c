@@ -139,19 +139,19 @@ typedef struct option {
 
 #define INTO(member) NULL, offsetof(request, member)
 #define DRAWING (RENDER | BENCH | DIFF)
-#define ANY (DRAWING | EXPORT)
-#define FOR_FILES 32 /* not a verb: the option means nothing to a built-in scene */
+#define ANY (DRAWING | EXPORT | VIEW)
+#define FOR_FILES 64 /* not a verb: the option means nothing to a built-in scene */
 #define LOADING (ANY | FOR_FILES)
 #define CHANNEL(n, help)                                                                           \
     { "--channel" #n, "FILE[,HOW]", LOADING, INTO(channels[n]), help, "a picture, or none" }
 
 /* One with no help is not listed. */
 static const option OPTIONS[] = {
-    {"-o", "FILE", ANY, take_output, 0, ".png, .jpg, .pfm, .exr or .y4m; - is standard output",
-     "a file name"},
+    {"-o", "FILE", ANY & ~VIEW, take_output, 0,
+     ".png, .jpg, .pfm, .exr or .y4m; - is standard output", "a file name"},
     {"--size", "WxH", DRAWING, take_size, 0, "in pixels (540x540)",
      "a size such as 1920x1080, each side from 1 to " STRING(SDF_MAX_SIDE)},
-    {"--time", "SECONDS", DRAWING, take_time, 0, "the moment to draw (0)",
+    {"--time", "SECONDS", DRAWING | VIEW, take_time, 0, "the moment to draw (0)",
      "a finite number of seconds, such as 2.5"},
     {"--set", "NAME=VALUE", ANY, take_assignment, 0,
      "a uniform, or a constant of 'sdf list'; a vector is X,Y,Z", "NAME=VALUE, at most 256 times"},
@@ -169,7 +169,7 @@ static const option OPTIONS[] = {
     {"--format", "NAME", DRAWING, take_format, 0,
      "instead of FILE's extension (for -: png, or y4m for a film)", "png, jpg, pfm, exr or y4m"},
     {"--quality", "N", DRAWING, take_quality, 0, "of a JPEG (92)", "a whole number from 1 to 100"},
-    {"--threads", "N", DRAWING, take_threads, 0, "(as many as the process may use)",
+    {"--threads", "N", DRAWING | VIEW, take_threads, 0, "(as many as the process may use)",
      "a whole number from 1 to " STRING(SDF_MAX_THREADS)},
     {"--backend", "NAME", ANY, take_backend, 0, "portable, avx2 or avx512 (the widest)",
      "portable, avx2 or avx512"},
@@ -216,6 +216,7 @@ static const option OPTIONS[] = {
     {"--fps", "RATE", RENDER, take_fps, 0, "frame n is at time n / RATE (30)",
      "a rate above 0, such as 24 or 30000/1001"},
     {"--resume", NULL, RENDER, INTO(film.resume), "skips the frames whose files exist", NULL},
+    {"--watch", NULL, RENDER, INTO(watch), "draws again at each save of the scene", NULL},
     {"--runs", "N", BENCH, take_runs, 0, "the frames that bench times (21)",
      "a whole number from 1 to " STRING(MOST_RUNS)},
     {"--json", NULL, BENCH | DIFF, INTO(json), "bench and diff print JSON", NULL},
@@ -237,6 +238,7 @@ enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 void print_help(void) {
     puts(
         "Usage: sdf render SCENE -o FILE [OPTION...]   draws a picture or a film\n"
+        "       sdf view SCENE [OPTION...]             plays it in the terminal, and reloads it when saved\n"
         "       sdf bench [SCENE] [OPTION...]          times one scene, or all\n"
         "       sdf export SCENE -o FILE [OPTION...]   writes a .glsl or .hlsl with the same bits, or the .ir\n"
         "       sdf diff A B [-o HEATMAP] [OPTION...]  compares two scenes or pictures\n"

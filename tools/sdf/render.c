@@ -41,13 +41,8 @@ static bool render(const request *r, job *j, sdf_error *error) {
     return done;
 }
 
-status run_render(const request *r) {
+static status load_and_render(const request *r) {
     const sdf_file *file = &r->film.file;
-    if (!r->scene) return complain(BAD_USAGE, "render needs a scene; see 'sdf list'");
-    if (!file->path)
-        return complain(BAD_USAGE, "render needs a file to write, such as -o picture.png");
-    if (file->stream && isatty(STDOUT_FILENO))
-        return complain(BAD_USAGE, "standard output is a terminal; redirect it, or name a file");
     job j = {.posing.status = SDF_OK};
     status result = load_subject(&j.subject, r, r->scene);
     if (result == DONE) {
@@ -61,4 +56,14 @@ status run_render(const request *r) {
     }
     free_subject(&j.subject);
     return result;
+}
+
+status run_render(const request *r) {
+    const sdf_file *file = &r->film.file;
+    if (!r->scene) return complain(BAD_USAGE, "render needs a scene; see 'sdf list'");
+    if (!file->path)
+        return complain(BAD_USAGE, "render needs a file to write, such as -o picture.png");
+    if (file->stream && isatty(STDOUT_FILENO))
+        return complain(BAD_USAGE, "standard output is a terminal; redirect it, or name a file");
+    return r->watch ? render_at_each_save(r, load_and_render) : load_and_render(r);
 }

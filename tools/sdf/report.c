@@ -2,6 +2,10 @@
 
 #include <stdarg.h>
 
+static FILE *diverted;
+
+void send_reports_to(FILE *stream) { diverted = stream; }
+
 /* The user's text may hold control characters, which must not reach a terminal. */
 status complain(status result, const char *format, ...) {
     char line[2048];
@@ -11,14 +15,14 @@ status complain(status result, const char *format, ...) {
     va_end(arguments);
     for (char *c = line; *c; c++)
         if ((unsigned char)*c < ' ' || *c == 0x7f) *c = '?';
-    fprintf(stderr, "sdf: %s\n", line);
+    fprintf(diverted ? diverted : stderr, "sdf: %s\n", line);
     return result;
 }
 
 /* Whatever the library finds invalid came from the command line. */
 status report(const sdf_error *error) {
     if (error->status == SDF_BAD_SOURCE) { /* laid out as compilers do, and safe to print */
-        fprintf(stderr, "%s\n", error->message);
+        fprintf(diverted ? diverted : stderr, "%s\n", error->message);
         return FAILED;
     }
     return complain(error->status == SDF_INVALID ? BAD_USAGE : FAILED, "%s", error->message);

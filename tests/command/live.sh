@@ -1,0 +1,55 @@
+# Commands that run until they are stopped.
+
+# soon COMMAND...: waits for it to succeed.
+soon() {
+    for _ in $(seq 400); do
+        if "$@" 2>/dev/null; then return; fi
+        sleep 0.05
+    done
+    "$@"
+}
+
+test_watch_draws_at_each_save_and_outlives_an_error() {
+    toy 'c = vec4(1);' >a.glsl
+    sdf render a.glsl --size 2x2 -o first.pfm
+    sdf render a.glsl --size 2x2 -o a.pfm --watch 2>log &
+    trap 'kill $! 2>/dev/null || true' EXIT
+    soon cmp first.pfm a.pfm
+    toy 'c = ;' >a.glsl
+    soon grep 'expected an expression' log
+    cmp first.pfm a.pfm
+    toy 'c = vec4(.5);' >b.glsl
+    mv b.glsl a.glsl
+    soon differ first.pfm a.pfm
+}
+
+test_view_reloads_shows_errors_and_restores_the_terminal() {
+    needs script
+    toy 'c = vec4(1, 0, 0, 1);' >a.glsl
+    {
+        soon grep -q '38;2;255;0;0m' screen
+        toy 'c = nothing;' >a.glsl
+        soon grep -q "'nothing' is not declared" screen
+        toy 'c = vec4(0, 0, iMouse.z, 1);' >a.glsl
+        printf '\033[C'
+        soon grep -q '38;2;0;0;255m' screen
+        printf q
+        soon test -s after
+    } | script -qfec 'stty -g >before; sdf view a.glsl; stty -g >after' screen >/dev/null
+    cmp before after
+    tail -n 3 screen | grep -qF $'\033[?25h\033[?1049l'
+    refuses 2 'needs a terminal' sdf view cube
+}
+
+test_a_film_spread_by_gnu_parallel_survives_a_killed_job() {
+    needs parallel
+    mkdir one farm
+    sdf render melon --size 200x200 --frames 0:59 -o one/%02d.pfm
+    local job='exec sdf render melon --size 200x200 --threads 1 --frames {}:$(({} + 29)) --resume -o farm/%02d.pfm'
+    seq 0 30 59 | parallel --will-cite "echo \$\$ >job{}; $job" &
+    soon test -e farm/31.pfm
+    kill -9 "$(cat job30)" || true
+    wait $! || true
+    seq 0 30 59 | parallel --will-cite "$job"
+    for frame in one/*; do cmp "$frame" "farm/${frame#one/}"; done
+}

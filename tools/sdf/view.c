@@ -1,0 +1,153 @@
+/* A live picture in the terminal. */
+#include "command.h"
+#include "terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TURN 0.1f /* radians for each key */
+#define ZOOM 1.1f
+
+enum { FRAME_MS = 30 };
+
+typedef struct viewer {
+    const request *request;
+    subject subject;
+    bool is_loaded, is_paused, is_stale;
+    float time, yaw, pitch, zoom;
+    int width, height;
+    uint8_t *shown, *drawing;
+    char *message; /* what is wrong, or NULL */
+} viewer;
+
+static void reload(viewer *v) {
+    size_t size;
+    subject fresh;
+    free(v->message);
+    v->message = NULL;
+    FILE *messages = open_memstream(&v->message, &size);
+    send_reports_to(messages);
+    bool loaded = load_subject(&fresh, v->request, v->request->scene) == DONE;
+    send_reports_to(NULL);
+    if (messages) fclose(messages);
+    free_subject(loaded ? &v->subject : &fresh);
+    if (loaded) v->subject = fresh;
+    v->is_loaded |= loaded;
+    v->is_stale = true;
+}
+
+static sdf_vec3 turned(const viewer *v, sdf_vec3 right, sdf_vec3 direction) {
+    return sdf_rotate_y(sdf_rotate(direction, right, v->pitch), v->yaw);
+}
+
+/* The keys turn the scene's own camera about its centre. */
+static void steer(const viewer *v, sdf_scene *scene) {
+    sdf_camera *c = &scene->camera;
+    sdf_vec3 right = sdf_normalize3(c->right);
+    if (v->yaw != 0 || v->pitch != 0) {
+        c->eye = sdf_add3(scene->center, turned(v, right, sdf_sub3(c->eye, scene->center)));
+        c->right = turned(v, right, c->right);
+        c->up = turned(v, right, c->up);
+        c->forward = turned(v, right, c->forward);
+    }
+    c->half_view = sdf_scale2(c->half_view, 1 / v->zoom);
+    if (!scene->pixels || (v->yaw == 0 && v->pitch == 0)) return;
+    double mouse[] = {v->width * (0.5 + (double)(v->yaw / SDF_TAU)),
+                      v->height * (0.5 + (double)(v->pitch / SDF_PI)), 1, 1};
+    sdf_set_uniform(v->subject.shader, "iMouse", mouse, 4, NULL);
+}
+
+static bool fit_screen(viewer *v) {
+    int width, height;
+    measure_screen(&width, &height);
+    if (width == v->width && height == v->height) return true;
+    free(v->shown);
+    v->shown = calloc((size_t)width * (size_t)height, 6);
+    v->drawing = v->shown ? v->shown + 3 * (size_t)width * (size_t)height : NULL;
+    v->width = width;
+    v->height = height;
+    v->is_stale = true;
+    return v->shown != NULL;
+}
+
+/* A scene that fails to draw is dropped, and waits for the next save. */
+static void draw(viewer *v, sdf_renderer *renderer) {
+    sdf_scene scene;
+    sdf_error error;
+    sdf_image image = sdf_make_image(v->width, v->height, SDF_RGB8, v->drawing);
+    bool drawn = v->is_loaded && pose_subject(&v->subject, v->time, &scene, &error);
+    if (drawn) steer(v, &scene);
+    drawn = drawn && sdf_render(renderer, &scene, &image, &error);
+    if (drawn) memcpy(v->shown, v->drawing, 3 * (size_t)v->width * (size_t)v->height);
+    if (!drawn && v->is_loaded) {
+        free(v->message);
+        v->message = strdup(error.message);
+        v->is_loaded = false;
+    }
+    char line[128];
+    snprintf(line, sizeof line, "%.2f s  arrows orbit, +/- zoom, space pauses, r resets, q quits",
+             (double)v->time);
+    paint_screen(v->shown, v->width, v->height, v->message ? v->message : "", line);
+    v->is_stale = false;
+}
+
+static void obey(viewer *v, int key) {
+    v->yaw += TURN * (float)((key == 'h') - (key == 'l'));
+    v->pitch += TURN * (float)((key == 'k') - (key == 'j'));
+    v->zoom = sdf_clamp(v->zoom * (key == '+' || key == '=' ? ZOOM
+                                   : key == '-'             ? 1 / ZOOM
+                                                            : 1),
+                        0.01f, 1e4f);
+    v->is_paused ^= key == ' ';
+    if (key == 'r') v->yaw = v->pitch = 0, v->zoom = 1, v->time = v->request->time;
+    v->is_stale = true;
+}
+
+static void play(viewer *v, sdf_renderer *renderer, uint64_t stamp) {
+    for (double last = now_ms(); !interrupted() && fit_screen(v);) {
+        bool plays = v->is_loaded && !v->is_paused;
+        double now = now_ms();
+        if (plays) v->time += (float)((now - last) / 1e3);
+        last = now;
+        if (was_saved(v->request, &stamp)) reload(v);
+        if (plays || v->is_stale) draw(v, renderer);
+        double rest = FRAME_MS - (now_ms() - now);
+        for (int key = read_key(rest > 0 ? (int)rest : 0); key; key = read_key(0)) {
+            if (key == 'q') return;
+            obey(v, key);
+        }
+    }
+}
+
+status run_view(const request *r) {
+    if (!r->scene) return complain(BAD_USAGE, "view needs a scene; see 'sdf list'");
+    viewer v = {.request = r, .time = r->time, .zoom = 1};
+    uint64_t stamp = 0;
+    if (!was_saved(r, &stamp)) { /* no save can mend it, so a fault ends the command */
+        status result = load_subject(&v.subject, r, r->scene);
+        free_subject(&v.subject);
+        v.subject = (subject){0};
+        if (result != DONE) return result;
+    }
+    sdf_error error;
+    sdf_renderer *renderer = sdf_create_renderer(&r->options, &error);
+    if (!renderer) return report(&error);
+    catch_interrupts();
+    bool has_screen = enter_screen();
+    if (has_screen) {
+        cancel_on_interrupt(renderer);
+        reload(&v);
+        play(&v, renderer, stamp);
+        cancel_on_interrupt(NULL);
+        leave_screen();
+    }
+    sdf_destroy_renderer(renderer);
+    free_subject(&v.subject);
+    free(v.shown);
+    free(v.message);
+    return has_screen
+               ? DONE
+               : complain(
+                     BAD_USAGE,
+                     "view needs a terminal; to draw a file at each save, use 'sdf render --watch'");
+}
