@@ -2,6 +2,8 @@
 #include "exec/x86/assembler.h"
 #include "shading.h"
 
+#if defined(__x86_64__)
+
 static const struct {
     const char *name, *operands;
     int where;
@@ -105,7 +107,6 @@ static void assemble_all(void *arena) {
     }
 }
 
-#if defined(__x86_64__)
 TEST(objdump_reads_back_what_the_assembler_writes) {
     sdf_arena arena = {0};
     OK(sdf_try(&arena, assemble_all, &arena, &error));

@@ -144,6 +144,19 @@ static void expand(source *s, const char *form, int depth, bool in_loop) {
     }
 }
 
+/* Its export, read back, must agree too. */
+static void check_program(const char *text) {
+    enum { WIDTH = 19, HEIGHT = 10 };
+    const sdf_vec3 *want = shade_everywhere("a.glsl", text, NULL, WIDTH, HEIGHT);
+    sdf_shader *shader = compile("a.glsl", text, NULL);
+    sdf_scene scene;
+    OK(sdf_shader_scene(shader, 0, &scene, &error) &&
+       sdf_export_shader(shader, &scene, &(sdf_export){.path = "exported.glsl"}, &error));
+    const sdf_vec3 *got = shade(load("exported.glsl", NULL), 2, WIDTH, HEIGHT);
+    OK(got);
+    CHECK(same_bytes(got, want, sizeof *got * WIDTH * HEIGHT));
+}
+
 TEST(random_programs_agree) {
     const char *asked = getenv("RANDOM_PROGRAMS");
     for (int round = 0, rounds = asked ? (int)strtol(asked, NULL, 10) : 100; round < rounds;
@@ -162,7 +175,7 @@ TEST(random_programs_agree) {
         for (int i = 0; i < VARIABLES; i++)
             add(&s, "c[%d] += float(floatBitsToUint(x%d) %% 4093u);", 1 + i % 2, i);
         add(&s, "}");
-        shade_everywhere("a.glsl", s.at, NULL, 19, 10);
+        check_program(s.at);
     }
 }
 

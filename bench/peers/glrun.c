@@ -45,7 +45,7 @@ static char *read_text(const char *path) {
 static void open_context(void) {
     PFNEGLQUERYDEVICESEXTPROC query =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    EGLDeviceEXT device;
+    EGLDeviceEXT device = NULL;
     EGLint count = 0;
     if (!query || !query(1, &device, &count) || count == 0) die("no EGL device", "");
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL);

@@ -82,33 +82,36 @@ SDF_INLINE void write_output(float *output, uint32_t *frame, const instruction *
     EACH_LANE(if (line * LINE_LANES < count) output[line * LINE_LANES + i] = sdf_bits_float(a[i]))
 }
 
+SDF_INLINE void fetch(uint32_t *frame, const instruction *in, const exec_call *call) {
+    uint32_t word =
+        call->memory[ir_fetched_memory(in->extra)][frame[in->in[0]] + ir_fetched_offset(in->extra)];
+    EACH_LANE(to[i] = word)
+}
+
+#define CASE(op, expression)                                                                       \
+    case op:                                                                                       \
+        EACH_LANE(to[i] = expression) break;
+#define COMPUTED(name, ...) CASE(IR_##name, ir_compute_##name(a[i], b[i]))
+#define PAIR(first, second, side)                                                                  \
+    CASE(TAPE_##first##_##second##_##side,                                                         \
+         (side) ? ir_compute_##second(c[i], ir_compute_##first(a[i], b[i]))                        \
+                : ir_compute_##second(ir_compute_##first(a[i], b[i]), c[i]))
+
+// NOLINTNEXTLINE(readability-function-size): one switch is one dispatch, with a loop in each case
 SDF_INLINE bool run_group(const interpreter *program, exec_call *call) {
     uint32_t *frame = __builtin_assume_aligned(call->frame, EXEC_LINE);
     const instruction *code = program->code;
     int32_t fuel = call->fuel;
     for (const instruction *in = code, *end = code + program->count; in < end; in++) {
         switch (in->op) {
-#define X(name, ...)                                                                               \
-    case IR_##name: EACH_LANE(to[i] = ir_compute_##name(a[i], b[i])) break;
-            IR_COMPUTED(X)
-#undef X
-        case IR_SELECT: EACH_LANE(to[i] = pick(a[i], b[i], c[i])) break;
-        case TAPE_AND_NOT: EACH_LANE(to[i] = a[i] & ~b[i]) break;
-#define X(first, second, side)                                                                     \
-    case TAPE_##first##_##second##_##side:                                                         \
-        EACH_LANE(to[i] = (side) ? ir_compute_##second(c[i], ir_compute_##first(a[i], b[i]))       \
-                                 : ir_compute_##second(ir_compute_##first(a[i], b[i]), c[i]))      \
-        break;
-            TAPE_PAIRS(X)
-#undef X
-        case TAPE_MOVE: EACH_LANE(to[i] = a[i]) break;
-        case TAPE_KEEP: EACH_LANE(to[i] = pick(a[i], b[i], to[i])) break;
-        case IR_LOAD: EACH_LANE(to[i] = call->memory[in->extra][ir_compute_UMIN(a[i], b[i])]) break;
-        case IR_FETCH: {
-            uint32_t word = call->memory[ir_fetched_memory(in->extra)]
-                                        [frame[in->in[0]] + ir_fetched_offset(in->extra)];
-            EACH_LANE(to[i] = word) break;
-        }
+            IR_COMPUTED(COMPUTED)
+            TAPE_PAIRS(PAIR)
+            CASE(IR_SELECT, pick(a[i], b[i], c[i]))
+            CASE(TAPE_AND_NOT, a[i] & ~b[i])
+            CASE(TAPE_MOVE, a[i])
+            CASE(TAPE_KEEP, pick(a[i], b[i], to[i]))
+            CASE(IR_LOAD, call->memory[in->extra][ir_compute_UMIN(a[i], b[i])])
+        case IR_FETCH: fetch(frame, in, call); break;
         case IR_DDX: differentiate(frame, in, 1); break;
         case IR_DDY: differentiate(frame, in, EXEC_ROW); break;
         case IR_INPUT:

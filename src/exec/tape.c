@@ -20,7 +20,8 @@ typedef struct writer {
     bool *varies;       /* between lanes */
     ir_values *results; /* of each END */
     tape_value mask;    /* the lanes that are running; 0 for all */
-    SDF_LIST(nest) nests;
+    nest *nests;
+    int depth;
     int loop;
 } writer;
 
@@ -143,20 +144,20 @@ static void open_stretch(writer *w, ir_condition c) {
     tape_value tested = value_of(w, ir_tested(c)), mask = w->mask;
     if (mask && !w->varies[ir_tested(c)]) { /* all lanes go in, or none */
         if (c < 0) tested = compute(w, IR_NOT, true, tested, 0);
-        SDF_PUSH(w->p->arena, w->nests,
-                 (nest){mask, emit(w, (tape_instruction){.op = TAPE_SKIP, .in = {tested}})});
+        w->nests[w->depth++] =
+            (nest){mask, emit(w, (tape_instruction){.op = TAPE_SKIP, .in = {tested}})};
         return;
     }
     if (!mask)
         w->mask = c < 0 ? compute(w, IR_NOT, true, tested, 0) : tested;
     else
         w->mask = compute(w, c < 0 ? TAPE_AND_NOT : IR_BOTH, true, mask, tested);
-    SDF_PUSH(w->p->arena, w->nests,
-             (nest){mask, emit(w, (tape_instruction){.op = TAPE_SKIP, .in = {w->mask}})});
+    w->nests[w->depth++] =
+        (nest){mask, emit(w, (tape_instruction){.op = TAPE_SKIP, .in = {w->mask}})};
 }
 
 static void close_stretch(writer *w) {
-    nest closed = w->nests.at[--w->nests.count];
+    nest closed = w->nests[--w->depth];
     int join = emit(w, (tape_instruction){.op = TAPE_JOIN});
     w->t->code.at[closed.skip].extra = (uint32_t)join;
     w->mask = closed.outer_mask;
@@ -245,6 +246,7 @@ tape *sdf_make_tape(const ir_schedule *schedule, tape_fusion fusion) {
                 SDF_NEW(arena, int, count),
                 SDF_NEW(arena, bool, count),
                 SDF_NEW(arena, ir_values, count),
+                .nests = SDF_NEW(arena, nest, schedule->steps.count),
                 .loop = -1};
     w.t->values = 1;
     list_uniforms(&w, schedule->uniforms);

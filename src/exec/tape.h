@@ -17,9 +17,9 @@
     TAPE_SECONDS(X, MUL)                                                                           \
     TAPE_SECONDS(X, ABS)                                                                           \
     TAPE_SECONDS(X, FLOOR)                                                                         \
-    TAPE_SECONDS(X, GREATER) X(SQRT, SUB, 0) X(SQRT, ADD, 0) X(MAX, MAX, 0) X(MAX, MAX, 1)         \
-        X(MIN, MIN, 0) X(MIN, MIN, 1) X(ADD, ABS, 0) X(SUB, ABS, 0) X(ADD, SQRT, 0)                \
-            X(MUL, FLOOR, 0) X(DIV, FLOOR, 0)
+    TAPE_SECONDS(X, GREATER)                                                                       \
+    X(SQRT, SUB, 0) X(SQRT, ADD, 0) X(MAX, MAX, 0) X(MAX, MAX, 1) X(MIN, MIN, 0) X(MIN, MIN, 1)    \
+        X(ADD, ABS, 0) X(SUB, ABS, 0) X(ADD, SQRT, 0) X(MUL, FLOOR, 0) X(DIV, FLOOR, 0)
 
 /* Besides the IR's computed operations, INPUT, SELECT, LOAD, FETCH and the derivatives. */
 typedef enum tape_op {

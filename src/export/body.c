@@ -198,10 +198,11 @@ static void end_loop(writer *w, ir_value end) {
 
 void sdf_export_body(exporter *e, sdf_text *out, ir *p, const char *const *inputs,
                      const char **outputs) {
+    ir_schedule schedule = sdf_ir_schedule(p, WORTH_AN_IF);
     int count = p->nodes.count;
     writer w = {e,
                 p,
-                sdf_ir_schedule(p, WORTH_AN_IF),
+                schedule,
                 inputs,
                 SDF_NEW(e->arena, const char *, count),
                 SDF_NEW(e->arena, int, count),

@@ -178,12 +178,14 @@ SDF_INLINE void bound_node(const ir_bounding *job, ir_value v) {
                        *c = &job->intervals[n->in[2]];
     ir_intervals *to = &job->intervals[v];
     /* clang-format off */
+    // NOLINTBEGIN(bugprone-branch-clone): each has another constant
     switch (job->varies[v] ? rule_for(n) : IR_CONSTANT) {
         RULE(IR_ADD) RULE(IR_SUB) RULE(IR_MUL) RULE(SQUARE) RULE(IR_DIV) RULE(IR_NEG) RULE(IR_ABS)
         RULE(IR_SQRT) RULE(IR_FLOOR) RULE(IR_MIN) RULE(IR_MAX) RULE(IR_LESSER) RULE(IR_GREATER)
         RULE(IR_LT) RULE(IR_LE) RULE(IR_EQ) RULE(IR_NOT) RULE(IR_SELECT) RULE(IR_SIN) RULE(IR_COS)
     default: break;
     }
+    // NOLINTEND(bugprone-branch-clone)
     /* clang-format on */
     span all = unknown(job, v);
     SDF_SIMD_BY(16)

@@ -144,8 +144,8 @@ static node *parse_variable(parser *p, spec *written, const token *at) {
 static node *parse_variables(parser *p, spec *written) {
     node *n = sdf_new_node(p, N_DECLARATION, written->at, NULL, NULL), **last = &n->a;
     n->spec = written;
+    sdf_accept(p, ","); /* code golfers leave one after the type */
     for (bool more = !is(p->next, ";"); more; more = sdf_accept(p, ",")) {
-        if (!n->a && is(p->next, ",")) continue;
         *last = parse_variable(p, written, sdf_expect_name(p));
         last = &(*last)->next;
     }

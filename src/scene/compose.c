@@ -142,14 +142,15 @@ static int write_link(composer *c, int link, sdf_text *scratch, const char **kin
         sdf_append(scratch, ";\n", 2);
     }
     c->link = 0;
+    const char *text = scratch->at ? scratch->at : "";
     int kind = 0;
-    while (kinds[kind] && strcmp(kinds[kind], scratch->at) != 0) kind++;
+    while (kinds[kind] && strcmp(kinds[kind], text) != 0) kind++;
     if (kind == MOST_KINDS)
         sdf_give_up(
             c->arena, SDF_INVALID,
             "sdf_build: a chain has more than the limit of %d kinds of link, which differ in more than their numbers",
             MOST_KINDS);
-    if (!kinds[kind]) kinds[kind] = SDF_COPY(c->arena, scratch->at, scratch->count + 1);
+    if (!kinds[kind]) kinds[kind] = SDF_COPY(c->arena, text, scratch->count + 1);
     return kind;
 }
 

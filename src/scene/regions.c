@@ -34,7 +34,8 @@ static region *new_region(pruning *p, atlas *a, int count) {
 /* `whole` is a region above all others: its first box is all of the cells, and keeps every row. */
 static void make_rows(const surveyor *s, atlas *a, const uint32_t *textures) {
     pruning *p = s->pruning;
-    int total = 0, most = sdf_least(IR_MOST_ROWS, p->over_lists.most_turns), counts[IR_MOST_FOLDS];
+    int total = 0, most = sdf_least(IR_MOST_ROWS, p->over_lists.most_turns),
+        counts[IR_MOST_FOLDS] = {0};
     size_t words = 0;
     for (int f = 0; f < p->folds->count; f++) {
         total += counts[f] = sdf_make_rows(&s->pruner, f, textures, most, NULL);

@@ -119,8 +119,8 @@ status run_bench(const request *r) {
     if (!r->scene && (r->film.file.path || r->assignment_count))
         return complain(BAD_USAGE, "%s needs a scene", r->assignment_count ? "--set" : "-o");
     for (int i = 0; r->scene ? i == 0 : builtins[i] != NULL; i++) {
-        timing t = {0};
-        status result = measure(r, r->scene ? r->scene : builtins[i]->name, &t);
+        timing t = {.scene = r->scene ? r->scene : builtins[i]->name};
+        status result = measure(r, t.scene, &t);
         if (result != DONE) return result;
         print_timing(r, &t, i == 0);
     }
