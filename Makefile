@@ -121,6 +121,7 @@ bench: $(BUILD)/sdf
 bench-peers: bench
 	@bench/peers/build
 	@SDF='$(BUILD)/sdf' bench/versus builtin
+	@SDF='$(BUILD)/sdf' bench/versus shaders
 	@SDF='$(BUILD)/sdf' bench/versus lit
 
 bench-shapes bench-api bench-crowd: bench-%: $(BUILD)/bench/%

@@ -154,10 +154,12 @@ static const char *form_of(const request *r, const token *word) {
 
 static const signature *look_up(request *r, signature wanted) {
     sdf_builder *b = r->builder;
-    for (const signature *s = b->signatures.at; s < b->signatures.at + b->signatures.count; s++)
+    for (int i = 0; i < b->signatures.count; i++) {
+        const signature *s = &b->signatures.at[i];
         if (s->function == wanted.function &&
             memcmp(s->arguments, wanted.arguments, sizeof s->arguments) == 0)
             return s;
+    }
     wanted.form = form_of(r, &(token){.name = (name *)wanted.function});
     wanted.result = sdf_type_of(b->library, r->call, wanted.form, wanted.arguments, r->count);
     if (wanted.result->kind == VOID) MISUSE(r, "'%.100s' has no result", r->text);
