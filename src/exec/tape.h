@@ -8,18 +8,17 @@
 #include "ir/schedule.h"
 
 /* X(first, second, side): second(first(a, b), c), or on side 1, second(c, first(a, b)). */
-#define TAPE_SECONDS(X, first)                                                                     \
-    X(first, ADD, 0)                                                                               \
-    X(first, MUL, 0) X(first, SUB, 0) X(first, SUB, 1) X(first, LESSER, 0) X(first, GREATER, 0)
-#define TAPE_PAIRS(X)                                                                              \
-    TAPE_SECONDS(X, ADD)                                                                           \
-    TAPE_SECONDS(X, SUB)                                                                           \
-    TAPE_SECONDS(X, MUL)                                                                           \
-    TAPE_SECONDS(X, ABS)                                                                           \
-    TAPE_SECONDS(X, FLOOR)                                                                         \
-    TAPE_SECONDS(X, GREATER)                                                                       \
-    X(SQRT, SUB, 0) X(SQRT, ADD, 0) X(MAX, MAX, 0) X(MAX, MAX, 1) X(MIN, MIN, 0) X(MIN, MIN, 1)    \
-        X(ADD, ABS, 0) X(SUB, ABS, 0) X(ADD, SQRT, 0) X(MUL, FLOOR, 0) X(DIV, FLOOR, 0)
+/* clang-format off */
+#define TAPE_SECONDS(X, first) \
+    X(first, ADD, 0) X(first, MUL, 0) X(first, SUB, 0) X(first, SUB, 1) \
+    X(first, LESSER, 0) X(first, GREATER, 0)
+#define TAPE_PAIRS(X) \
+    TAPE_SECONDS(X, ADD) TAPE_SECONDS(X, SUB) TAPE_SECONDS(X, MUL) \
+    TAPE_SECONDS(X, ABS) TAPE_SECONDS(X, FLOOR) TAPE_SECONDS(X, GREATER) \
+    X(MAX, MAX, 0) X(MAX, MAX, 1) X(MIN, MIN, 0) X(MIN, MIN, 1) \
+    X(SQRT, SUB, 0) X(SQRT, ADD, 0) X(ADD, SQRT, 0) \
+    X(ADD, ABS, 0) X(SUB, ABS, 0) X(MUL, FLOOR, 0) X(DIV, FLOOR, 0)
+/* clang-format on */
 
 /* Besides the IR's computed operations, INPUT, SELECT, LOAD, FETCH and the derivatives. */
 typedef enum tape_op {

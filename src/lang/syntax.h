@@ -5,17 +5,16 @@
 #include "lang/source.h"
 
 /* X(name, spelling, precedence) */
-#define BINARY_OPERATORS(X)                                                                        \
-    X(MULTIPLY, "*", 11)                                                                           \
-    X(DIVIDE, "/", 11)                                                                             \
-    X(REMAINDER, "%", 11)                                                                          \
-    X(ADD, "+", 10)                                                                                \
-    X(SUBTRACT, "-", 10)                                                                           \
-    X(LEFT, "<<", 9)                                                                               \
-    X(RIGHT, ">>", 9)                                                                              \
-    X(AND, "&", 6) X(XOR, "^", 5) X(OR, "|", 4) X(LESS, "<", 8) X(GREATER, ">", 8)                 \
-        X(AT_MOST, "<=", 8) X(AT_LEAST, ">=", 8) X(EQUAL, "==", 7) X(UNEQUAL, "!=", 7)             \
-            X(BOTH, "&&", 3) X(DIFFERENT, "^^", 2) X(EITHER, "||", 1)
+/* clang-format off */
+#define BINARY_OPERATORS(X) \
+    X(MULTIPLY, "*", 11) X(DIVIDE, "/", 11) X(REMAINDER, "%", 11) \
+    X(ADD, "+", 10) X(SUBTRACT, "-", 10) \
+    X(LEFT, "<<", 9) X(RIGHT, ">>", 9) \
+    X(AND, "&", 6) X(XOR, "^", 5) X(OR, "|", 4) \
+    X(LESS, "<", 8) X(GREATER, ">", 8) X(AT_MOST, "<=", 8) X(AT_LEAST, ">=", 8) \
+    X(EQUAL, "==", 7) X(UNEQUAL, "!=", 7) \
+    X(BOTH, "&&", 3) X(DIFFERENT, "^^", 2) X(EITHER, "||", 1)
+/* clang-format on */
 
 #define X(name, ...) OP_##name,
 typedef enum binary_op { OP_NONE, BINARY_OPERATORS(X) OP_COUNT } binary_op;
