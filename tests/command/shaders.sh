@@ -160,3 +160,13 @@ test_a_region_of_a_shader_has_the_wholes_derivatives() {
     sdf render a.glsl --size 90x71 --region 3,6,70,45 -o part.png
     cmp <(convert whole.png -crop 70x45+3+6 rgb:-) <(convert part.png rgb:-)
 }
+
+test_the_manuals_shape_draws_and_each_of_its_functions_counts() {
+    sed -n '/^```glsl$/,/^```$/p' "$ROOT/docs/shaders.md" | grep -v '```' >all.glsl
+    sdf render all.glsl "${SMALL[@]}" -o all.pfm
+    for function in material camera light bounds; do
+        grep -v " $function(" all.glsl >fewer.glsl
+        sdf render fewer.glsl "${SMALL[@]}" -o fewer.pfm
+        differ all.pfm fewer.pfm
+    done
+}
