@@ -148,13 +148,14 @@ $(TIDY): tidy/%: $(BUILD)/stb.flags
 
 SANITIZED = $(MAKE) CC=clang BUILD=$(BUILD)/$1 CFLAGS='-O1 -g -w -fno-sanitize-recover=all -fsanitize=$2'
 ADDRESS := address,undefined
+in_empty_folder = (rm -rf $1/run && mkdir $1/run && cd $1/run && ../tests/unit $2)
 
 # The thread sanitizer is slow, so it runs the tests whose names hold these words.
 sanitize:
 	+$(call SANITIZED,address,$(ADDRESS)) $(BUILD)/address/tests/unit
-	cd $(BUILD)/address && tests/unit
+	$(call in_empty_folder,$(BUILD)/address)
 	+$(call SANITIZED,thread,thread) $(BUILD)/thread/tests/unit
-	cd $(BUILD)/thread && for part in thread cancel film pruning; do tests/unit $$part || exit; done
+	for part in thread cancel film pruning; do $(call in_empty_folder,$(BUILD)/thread,$$part) || exit; done
 
 fuzz:
 	+$(call SANITIZED,fuzz,$(ADDRESS)$(comma)fuzzer-no-link) $(BUILD)/fuzz/libsdf.a
