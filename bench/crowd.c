@@ -1,18 +1,11 @@
 /* Frame times of built scenes with many shapes, with and without pruning. */
-#include "../tools/sdf/clock.h"
+#include "timing.h"
 
-#include <sdf/sdf.h>
 #include <stdlib.h>
 
 enum { SIDE = 540, FRAMES = 3 };
 
 static sdf_error error;
-
-static void check(bool done) {
-    if (done) return;
-    fprintf(stderr, "%s\n", error.message);
-    exit(1);
-}
 
 static float place(uint32_t key) { return 4 * sdf_random(key) - 2; }
 
@@ -49,8 +42,9 @@ static void time_crowd(sdf_renderer *renderer, int count, bool moving, bool unpr
     int frames = unpruned ? 2 : FRAMES;
     for (int i = 0; i < frames; i++) {
         sdf_scene scene;
-        check(shader && sdf_shader_scene(shader, (float)i, &scene, &error) &&
-              sdf_render(renderer, &scene, &image, &error));
+        require(shader && sdf_shader_scene(shader, (float)i, &scene, &error) &&
+                    sdf_render(renderer, &scene, &image, &error),
+                &error);
         ms[i] = now_ms() - start;
         start += ms[i];
     }
@@ -62,7 +56,7 @@ static void time_crowd(sdf_renderer *renderer, int count, bool moving, bool unpr
 /* An argument is one count of shapes to time instead. */
 int main(int count, char **arguments) {
     sdf_renderer *renderer = sdf_create_renderer(NULL, &error);
-    check(renderer);
+    require(renderer, &error);
     if (count > 1) time_crowd(renderer, (int)strtol(arguments[1], NULL, 10), false, false);
     for (int shapes = 100; count == 1 && shapes <= 10000; shapes *= 10)
         time_crowd(renderer, shapes, false, false);

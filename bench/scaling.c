@@ -1,8 +1,7 @@
 /* scaling SHADER: simulates a 1920x1080 frame on many cores, from the time that each tile takes on
  * one. It leaves out what real cores share: memory, caches and power. */
-#include "../tools/sdf/clock.h"
+#include "timing.h"
 
-#include <sdf/sdf.h>
 #include <stdlib.h>
 
 enum {
@@ -17,12 +16,6 @@ enum {
 
 static sdf_error error;
 
-static void check(bool done) {
-    if (done) return;
-    fprintf(stderr, "%s\n", error.message);
-    exit(1);
-}
-
 static double time_region(sdf_renderer *renderer, const sdf_scene *scene, sdf_region region) {
     static uint8_t pixels[2 * TILE * TILE * 4];
     sdf_image image = sdf_make_image(region.width, region.height, SDF_RGBA8, pixels);
@@ -31,7 +24,7 @@ static double time_region(sdf_renderer *renderer, const sdf_scene *scene, sdf_re
     double ms[RUNS];
     for (int i = 0; i < RUNS; i++) {
         double start = now_ms();
-        check(sdf_render_shot(renderer, scene, &shot, &image, &error));
+        require(sdf_render_shot(renderer, scene, &shot, &image, &error), &error);
         ms[i] = now_ms() - start;
     }
     return median(ms, RUNS);
@@ -59,7 +52,7 @@ int main(int count, char **arguments) {
     options.threads = 2;
     sdf_renderer *renderer = shader ? sdf_create_renderer(&options, &error) : NULL;
     sdf_scene scene;
-    check(renderer && sdf_shader_scene(shader, 3, &scene, &error));
+    require(renderer && sdf_shader_scene(shader, 3, &scene, &error), &error);
 
     /* A single tile runs on the calling thread. The serial work is charged as a whole frame of two
      * thin tiles on two threads, once for each core. */

@@ -85,9 +85,7 @@ TEST(pruning_keeps_every_bit_of_random_scenes) {
              *colors[2] = {scratch((size_t)SIDE * SIDE, sizeof(sdf_vec3)),
                            scratch((size_t)SIDE * SIDE, sizeof(sdf_vec3))};
     float *distances[2] = {scratch(POINTS, sizeof(float)), scratch(POINTS, sizeof(float))};
-    const char *asked = getenv("RANDOM_PROGRAMS");
-    for (int round = 0, rounds = asked ? (int)strtol(asked, NULL, 10) : 12; round < rounds;
-         round++) {
+    for (int round = 0, rounds = random_rounds(12); round < rounds; round++) {
         during("round %d", round);
         sdf_builder *b = sdf_create_builder(NULL, &error);
         sdf_node root = random_chain(b, round % 3 == 1);

@@ -158,9 +158,7 @@ static void check_program(const char *text) {
 }
 
 TEST(random_programs_agree) {
-    const char *asked = getenv("RANDOM_PROGRAMS");
-    for (int round = 0, rounds = asked ? (int)strtol(asked, NULL, 10) : 100; round < rounds;
-         round++) {
+    for (int round = 0, rounds = random_rounds(100); round < rounds; round++) {
         source s = {0};
         add(&s, "vec2 p; float v[3]");
         for (int i = 0; i < VARIABLES; i++) add(&s, ", x%d", i);

@@ -64,6 +64,11 @@ const sdf_vec3 *shade_everywhere(const char *name, const char *text,
     return first;
 }
 
+int random_rounds(int usual) {
+    const char *asked = getenv("RANDOM_PROGRAMS");
+    return asked ? (int)strtol(asked, NULL, 10) : usual;
+}
+
 void add(source *s, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -21,6 +21,9 @@ const sdf_vec3 *shade(sdf_shader *shader, float time, int width, int height);
 const sdf_vec3 *shade_everywhere(const char *name, const char *text,
                                  const sdf_shader_options *options, int width, int height);
 
+/* `usual`, unless the variable RANDOM_PROGRAMS asks for another count. */
+int random_rounds(int usual);
+
 /* A text that tests add to. */
 typedef struct source {
     size_t size;

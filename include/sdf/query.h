@@ -1,4 +1,4 @@
-/* Questions about a scene. They use the renderer's threads and vectors, allocate nothing, and give
+/* Questions about a scene. They use the renderer's threads and vectors, and give
  * the values that a picture has. They see the field alone, not the lighting's ground. */
 #ifndef SDF_QUERY_H
 #define SDF_QUERY_H

@@ -5,7 +5,7 @@
  *     for (...) { scene.time += 1 / 60.0f; sdf_render(renderer, &scene, &image, &error); }
  *     sdf_destroy_renderer(renderer);
  *
- * A renderer holds the threads and all the memory that frames need. It runs one call at a time,
+ * A renderer holds the threads and the memory that they work in. It runs one call at a time,
  * and other callers wait their turn. Separate renderers run at once. */
 #ifndef SDF_RENDER_H
 #define SDF_RENDER_H

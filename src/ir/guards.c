@@ -82,15 +82,6 @@ static void use_in_last_turn(analysis *a, const ir_node *result, const ir_guard 
     use(a, result->in[1], ir_at(a->p, result->in[0])->in[0], &within);
 }
 
-static bool has_derivative(const analysis *a, ir_value scope) {
-    for (int i = 0; i < a->outline->scopes[scope].count; i++) {
-        const ir_node *n = ir_at(a->p, a->outline->scopes[scope].at[i]);
-        if (n->op == IR_DDX || n->op == IR_DDY || (n->op == IR_END && has_derivative(a, n->in[0])))
-            return true;
-    }
-    return false;
-}
-
 static void visit_scope(analysis *a, ir_value scope);
 
 /* A derivative reads its neighbours whether or not they need the result, so nothing guards its
@@ -111,7 +102,7 @@ static void visit(analysis *a, ir_value v) {
     case IR_DDY:
     case IR_PHI: *g = ALWAYS; break;
     case IR_END:
-        if (has_derivative(a, n->in[0])) *g = ALWAYS;
+        if (sdf_ir_reads_other_lanes(a->p, a->outline, v)) *g = ALWAYS;
         a->guards[n->in[0]] = *g;
         use(a, ir_at(a->p, n->in[0])->in[0], n->scope, g);
         use(a, n->in[1], n->in[0], &ALWAYS);

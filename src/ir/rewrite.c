@@ -13,6 +13,14 @@ ir_value sdf_ir_copy_plainly(ir_rewrite *r, ir_value v) {
     return rebuild(r->to, ir_at(r->from, v), r->copy);
 }
 
+bool sdf_ir_reads_other_lanes(const ir *p, const ir_outline *o, ir_value v) {
+    ir_op op = (ir_op)ir_at(p, v)->op;
+    ir_values body = op == IR_END ? ir_body(p, o, v) : (ir_values){0};
+    for (int i = 0; i < body.count; i++)
+        if (sdf_ir_reads_other_lanes(p, o, body.at[i])) return true;
+    return op == IR_DDX || op == IR_DDY;
+}
+
 static bool never_changes(const ir *p, ir_value phi) {
     const ir_node *n = ir_at(p, phi);
     return n->in[1] == phi || n->in[1] == n->in[0];

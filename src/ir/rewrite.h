@@ -53,6 +53,9 @@ static inline int ir_count_phis(const ir *p, ir_values body) {
     return count;
 }
 
+/* Whether v is a derivative, or the END of a loop that has one. */
+bool sdf_ir_reads_other_lanes(const ir *p, const ir_outline *o, ir_value v);
+
 /* Copies a program that has no loops into `to`, and returns its first output. */
 ir_value sdf_ir_inline(ir *to, const ir *function, const ir_value *inputs);
 

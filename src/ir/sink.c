@@ -43,14 +43,6 @@ static int mark_operands(plan *s, ir_value v, int how) {
     return LOOP_COST;
 }
 
-static bool reads_other_lanes(const ir_rewrite *r, ir_value v) {
-    ir_op op = (ir_op)ir_at(r->from, v)->op;
-    ir_values body = op == IR_END ? ir_body(r->from, &r->outline, v) : (ir_values){0};
-    for (int i = 0; i < body.count; i++)
-        if (reads_other_lanes(r, body.at[i])) return true;
-    return op == IR_DDX || op == IR_DDY;
-}
-
 static bool can_be_redone(const ir_node *n) { return n->op < IR_DDX; }
 
 /* Whether v can be computed after the loop, from what is there already, within the budget. */
@@ -112,7 +104,8 @@ static bool plan_moves(plan *s, ir_value end, ir_values body) {
     for (int i = 0; i < body.count; i++) {
         const ir_node *n = ir_at(r->from, body.at[i]);
         if (n->op == IR_PHI) mark(s, n->in[1], STAYS);
-        if (n->op == IR_PHI || reads_other_lanes(r, body.at[i])) mark(s, body.at[i], STAYS);
+        if (n->op == IR_PHI || sdf_ir_reads_other_lanes(r->from, &r->outline, body.at[i]))
+            mark(s, body.at[i], STAYS);
     }
     for (int i = body.count - 1; i >= 0; i--)
         if (r->marks[body.at[i]]) mark_operands(s, body.at[i], STAYS);

@@ -151,6 +151,11 @@ SDF_INLINE uint64_t spread(uint64_t x) {
     return (x | x << 2) & 0x1249249249249249u;
 }
 
+SDF_INLINE uint64_t boxes_from(const descent *d, int lane, int shift) {
+    return spread(d->cells[0][lane] >> shift) | spread(d->cells[1][lane] >> shift) << 1 |
+           spread(d->cells[2][lane] >> shift) << 2;
+}
+
 /* What lies outside the cells, or is NaN, falls in another box of the whole than the first. */
 SDF_INLINE uint32_t cell_of(float x) {
     return (uint32_t)((int32_t)sdf_select(sdf_abs(x) < FURTHEST, sdf_floor(x * CELLS_IN_A_UNIT),
@@ -171,11 +176,7 @@ SDF_INLINE void make_keys(const void *batch, const void *data) {
     }
     int shift = d->lowest_shift = ((31 - __builtin_clz(differing)) & -2) - 2 * (KEY_LEVELS - 1);
     SDF_SIMD
-    for (int i = 0; i < count; i++)
-        d->keys[0][i] = (spread(d->cells[0][i] >> shift) | spread(d->cells[1][i] >> shift) << 1 |
-                         spread(d->cells[2][i] >> shift) << 2)
-                            << LANE_BITS |
-                        (key)i;
+    for (int i = 0; i < count; i++) d->keys[0][i] = boxes_from(d, i, shift) << LANE_BITS | (key)i;
 }
 SDF_STAMP(make_keys, make_keys)
 
@@ -186,9 +187,7 @@ static void run_batch(descent *d) {
     region *r = d->surveyor->atlas->whole;
     int shift = TOP_SHIFT + 2;
     for (; shift >= d->lowest_shift + 2 * KEY_LEVELS; shift -= 2) {
-        int box = (int)((spread(d->cells[0][0] >> shift) | spread(d->cells[1][0] >> shift) << 1 |
-                         spread(d->cells[2][0] >> shift) << 2) &
-                        (IR_BOXES - 1));
+        int box = (int)(boxes_from(d, 0, shift) & (IR_BOXES - 1));
         region *inner = enter(d, r, box, shift, 0, d->count);
         if (!inner) {
             group g = {.region = r};
