@@ -50,9 +50,9 @@ ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
 endif
 
-.PHONY: all demo test bench bench-peers bench-shapes bench-api bench-crowd bench-files gallery examples lint sanitize fuzz install uninstall dist clean FORCE
+.PHONY: all demo test bench bench-peers bench-shapes bench-api bench-crowd bench-files gallery examples lint sanitize fuzzers fuzz install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
-.SECONDARY: $(call objects,$(SOURCES))
+.SECONDARY: $(call objects,$(SOURCES) $(wildcard tests/fuzz/*.c))
 
 all: $(BUILD)/libsdf.a $(BUILD)/libsdf.so $(BUILD)/sdf
 
@@ -157,12 +157,23 @@ sanitize:
 	+$(call SANITIZED,thread,thread) $(BUILD)/thread/tests/unit
 	for part in thread cancel film pruning; do $(call in_empty_folder,$(BUILD)/thread,$$part) || exit; done
 
-fuzz:
-	+$(call SANITIZED,fuzz,$(ADDRESS)$(comma)fuzzer-no-link) $(BUILD)/fuzz/libsdf.a
-	clang -O1 -g -Iinclude -fsanitize=$(ADDRESS),fuzzer tests/fuzz/shader.c $(BUILD)/fuzz/libsdf.a $(LIBS) -o $(BUILD)/fuzz/shader
-	mkdir -p $(BUILD)/fuzz/seeds
-	for scene in cube melon csg ladders; do { printf 0 && cat examples/shaders/$$scene.glsl; } >$(BUILD)/fuzz/seeds/$$scene; done
-	cd $(BUILD)/fuzz && ./shader seeds
+FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZ_SECONDS ?= 600
+
+$(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c) $(BUILD)/gen/twins.o $(BUILD)/libsdf.a
+	$(link) -fsanitize=fuzzer
+
+$(BUILD)/fuzz-arguments $(BUILD)/fuzz-picture: $(call objects,$(filter-out %/main.c,$(COMMAND)) $(SCENES))
+$(BUILD)/fuzz-executors: $(call objects,$(addprefix tests/,test.c shading.c executors.c pruning.c) $(SCENES))
+
+fuzzers:
+	+$(call SANITIZED,fuzz,$(ADDRESS)$(comma)fuzzer-no-link) $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%)
+
+fuzz: $(FUZZERS:%=fuzz/%)
+
+fuzz/%: fuzzers $(BUILD)/sdf
+	tests/fuzz/seed $* $(BUILD)/fuzz/$*/inputs $(BUILD)/sdf
+	cd $(BUILD)/fuzz/$* && ../fuzz-$* -max_total_time=$(FUZZ_SECONDS) -timeout=60 -close_fd_mask=3 inputs
 
 # sdf.pc escapes the spaces in its paths.
 space := $(subst ,, )

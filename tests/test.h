@@ -15,6 +15,15 @@ typedef struct test {
 
 void add_test(test *t);
 
+/* Bytes that stand in for the first random numbers, so that a fuzzer can steer a test. */
+typedef struct choices {
+    const uint8_t *at;
+    size_t count;
+} choices;
+
+/* Runs the tests whose names hold `part`, and returns how many failed. */
+int run_tests(const char *part, choices first);
+
 #define TEST(name)                                                                                 \
     static void name(void);                                                                        \
     __attribute__((constructor)) static void add_##name(void) {                                    \

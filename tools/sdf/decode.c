@@ -79,15 +79,45 @@ static bool starts_with(bytes in, const char *magic) {
     return strncmp((const char *)in.at, magic, strlen(magic)) == 0;
 }
 
+const char *decode_picture(bytes in, picture *p) {
+    if (starts_with(in, "P")) return decode_netpbm(in, p);
+    if (starts_with(in, "v/1\1")) return decode_exr(in, p);
+    if (starts_with(in, "\x89PNG") || starts_with(in, "\xff\xd8")) return decode_with_stb(in, p);
+    return "it is no PFM, Netpbm, OpenEXR, PNG or JPEG; convert it to PPM";
+}
+
+/* Shadertoy's own volumes: "BIN", three sizes, the channels, and bytes. */
+bool decode_volume(bytes in, sdf_texture *t) {
+    enum { HEADER = 20 };
+    uint32_t sizes[3] = {0};
+    size_t channels = in.end - in.at >= HEADER ? in.at[16] : 0;
+    if (channels) memcpy(sizes, in.at + 4, sizeof sizes);
+    double count = (double)sizes[0] * sizes[1] * sizes[2];
+    bool fits = channels && channels <= 4 && count > 0 &&
+                count * (double)channels == (double)(in.end - in.at - HEADER);
+    uint8_t *texels = fits ? calloc((size_t)count, 4) : NULL;
+    for (size_t i = 0; texels && i < 4 * (size_t)count; i++)
+        texels[i] = i % 4 < channels ? in.at[HEADER + i / 4 * channels + i % 4]
+                    : i % 4 == 3     ? 255
+                                     : 0;
+    *t = (sdf_texture){t->kind, (int)sizes[0], (int)sizes[1], (int)sizes[2], SDF_RGBA8,
+                       texels,  t->filter,     t->wrap,       false,         t->srgb};
+    return texels != NULL;
+}
+
+bool read_volume(const char *path, sdf_texture *t, sdf_error *error) {
+    bytes in;
+    if (!read_whole_file(path, &in, error)) return false;
+    bool read = decode_volume(in, t);
+    free((void *)in.at);
+    return read || refuse(error, path, "it is not one of Shadertoy's 8-bit volumes");
+}
+
 bool read_picture(const char *path, picture *p, sdf_error *error) {
     bytes in;
     *p = (picture){0};
     if (!read_whole_file(path, &in, error)) return false;
-    const char *fault = starts_with(in, "P")       ? decode_netpbm(in, p)
-                        : starts_with(in, "v/1\1") ? decode_exr(in, p)
-                        : starts_with(in, "\x89PNG") || starts_with(in, "\xff\xd8")
-                            ? decode_with_stb(in, p)
-                            : "it is no PFM, Netpbm, OpenEXR, PNG or JPEG; convert it to PPM";
+    const char *fault = decode_picture(in, p);
     free((void *)in.at);
     if (!fault) return true;
     free(p->pixels);

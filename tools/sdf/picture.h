@@ -16,10 +16,13 @@ typedef struct bytes {
     const uint8_t *at, *end;
 } bytes;
 
-/* decode.c. Each decoder returns NULL, or what is wrong. */
+/* decode.c. A decoder's bytes are followed by a zero. A text that it returns says what is wrong. */
 bool is_picture_name(const char *path);
 bool read_whole_file(const char *path, bytes *content, sdf_error *error);
 bool read_picture(const char *path, picture *p, sdf_error *error);
+bool read_volume(const char *path, sdf_texture *texture, sdf_error *error);
+bool decode_volume(bytes in, sdf_texture *texture);
+const char *decode_picture(bytes in, picture *p);
 const char *make_picture(picture *p, long width, long height, bool has_floats);
 const char *decode_netpbm(bytes in, picture *p);
 const char *decode_exr(bytes in, picture *p);

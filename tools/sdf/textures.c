@@ -82,31 +82,6 @@ static bool find_file(char *path, size_t size, const char *folder, const char *c
     return false;
 }
 
-/* Shadertoy's own volumes: "BIN", three sizes, the channels, and bytes. */
-static bool read_volume(const char *path, sdf_texture *t, sdf_error *error) {
-    enum { HEADER = 20 };
-    bytes in;
-    uint32_t sizes[3] = {0};
-    if (!read_whole_file(path, &in, error)) return false;
-    size_t channels = in.end - in.at >= HEADER ? in.at[16] : 0;
-    if (channels) memcpy(sizes, in.at + 4, sizeof sizes);
-    double count = (double)sizes[0] * sizes[1] * sizes[2];
-    bool fits = channels && channels <= 4 && count > 0 &&
-                count * (double)channels == (double)(in.end - in.at - HEADER);
-    uint8_t *texels = fits ? calloc((size_t)count, 4) : NULL;
-    for (size_t i = 0; texels && i < 4 * (size_t)count; i++)
-        texels[i] = i % 4 < channels ? in.at[HEADER + i / 4 * channels + i % 4]
-                    : i % 4 == 3     ? 255
-                                     : 0;
-    free((void *)in.at);
-    *t = (sdf_texture){t->kind, (int)sizes[0], (int)sizes[1], (int)sizes[2], SDF_RGBA8,
-                       texels,  t->filter,     t->wrap,       false,         t->srgb};
-    error->status = SDF_IO;
-    snprintf(error->message, sizeof error->message,
-             "cannot read '%.800s': it is not one of Shadertoy's 8-bit volumes", path);
-    return texels != NULL;
-}
-
 /* A cube is one tall picture, or as on Shadertoy six files: NAME, and NAME_1 to NAME_5. */
 static bool add_face(picture *all, const char *path, sdf_error *error) {
     picture face;

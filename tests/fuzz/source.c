@@ -1,10 +1,8 @@
-/* A libFuzzer target for the parsers and the executors. The first byte picks the language. What
- * compiles must draw the same bits in the plain interpreter and in native code. */
-#include <sdf/sdf.h>
-#include <stdlib.h>
-#include <string.h>
+/* GLSL, HLSL and Shadertoy's JSON. What compiles must draw the same bits in the plain interpreter
+ * and in native code. The last byte picks the language. */
+#include "fuzz.h"
 
-enum { SIDE = 3 };
+enum { SIDE = 2 };
 
 static bool draw(const uint8_t *data, size_t size, bool reference, uint32_t *pixels) {
     static sdf_renderer *renderer;
@@ -13,13 +11,12 @@ static bool draw(const uint8_t *data, size_t size, bool reference, uint32_t *pix
     if (!renderer) renderer = sdf_create_renderer(&threads, NULL);
 
     sdf_shader_options options = sdf_default_shader_options();
-    options.language = (sdf_language)(SDF_LANGUAGE_GLSL + data[0] % 3);
-    options.backend = data[0] & 4 ? SDF_BACKEND_AVX2 : SDF_BACKEND_WIDEST;
+    options.language = (sdf_language)(SDF_LANGUAGE_GLSL + data[size - 1] % 3);
+    options.backend = data[size - 1] & 4 ? SDF_BACKEND_AVX2 : SDF_BACKEND_WIDEST;
     options.reference = reference;
-    options.max_iterations = 2000;
+    options.max_iterations = 300;
     for (int i = 0; i < SDF_MAX_CHANNELS; i++) options.channels[i].kind = SDF_TEXTURE_BLACK;
-    sdf_shader *shader =
-        sdf_compile_shader((const char *)data + 1, size - 1, "fuzz", &options, NULL);
+    sdf_shader *shader = sdf_compile_shader((const char *)data, size - 1, "fuzz", &options, NULL);
     sdf_scene scene;
     sdf_image image = sdf_make_image(SIDE, SIDE, SDF_RGB_FLOAT, pixels);
     bool drawn = shader && sdf_shader_scene(shader, 0, &scene, NULL) &&
@@ -27,8 +24,6 @@ static bool draw(const uint8_t *data, size_t size, bool reference, uint32_t *pix
     sdf_free_shader(shader);
     return drawn;
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint32_t plain[3 * SIDE * SIDE], fast[3 * SIDE * SIDE];

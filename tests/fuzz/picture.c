@@ -1,0 +1,16 @@
+/* The command's readers: Netpbm, PFM, OpenEXR and Shadertoy's volumes. */
+#include "../../tools/sdf/picture.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    uint8_t *content = (uint8_t *)as_text(data, size);
+    bytes in = {content, content + size};
+    picture p = {0};
+    sdf_texture volume = {0};
+    if (!decode_picture(in, &p) && !p.pixels) abort();
+    decode_volume(in, &volume);
+    free((void *)volume.pixels);
+    free(p.pixels);
+    free(content);
+    return 0;
+}
