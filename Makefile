@@ -164,7 +164,7 @@ $(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c) $(BUILD)/gen/twins.o $(BUILD)/li
 	$(link) -fsanitize=fuzzer
 
 $(BUILD)/fuzz-arguments $(BUILD)/fuzz-picture: $(call objects,$(filter-out %/main.c,$(COMMAND)) $(SCENES))
-$(BUILD)/fuzz-executors: $(call objects,$(addprefix tests/,test.c shading.c executors.c pruning.c) $(SCENES))
+$(BUILD)/fuzz-executors: $(call objects,$(addprefix tests/,test.c shading.c trees.c executors.c pruning.c proofs.c) $(SCENES))
 
 fuzzers:
 	+$(call SANITIZED,fuzz,$(ADDRESS)$(comma)fuzzer-no-link) $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%)

@@ -48,7 +48,7 @@ static void write_random(x86_assembler *a, x86_vector_op op, source *want) {
             in.last = random_memory(want, number, index);
             if (!a->avx512) add(want, ",ymm15");
         } else if (i == last &&
-                   (kind == 'w' || (strchr("mK", kind) && (stores || random_below(2))))) {
+                   (strchr("wq", kind) || (strchr("mK", kind) && (stores || random_below(2))))) {
             in.last = random_below(2) ? random_memory(want, NO_INDEX, "")
                                       : random_memory(want, R10, "+r10*4");
         } else {
@@ -92,7 +92,9 @@ static void assemble_all(void *arena) {
         source want = {0};
         for (x86_vector_op op = 0; op < X86_VECTOR_OP_COUNT; op++) {
             for (int i = 0; i < 20 && FORMS[op].where >> wide & 1; i++) {
-                add(&want, "%.*s ", (int)strcspn(FORMS[op].name, "_"), FORMS[op].name);
+                bool renamed = wide && strchr(FORMS[op].operands, 'q');
+                add(&want, "%.*s%s ", (int)strcspn(FORMS[op].name, renamed ? "1" : "_"),
+                    FORMS[op].name, renamed ? "32x4" : "");
                 write_random(&a, op, &want);
             }
         }

@@ -1,73 +1,14 @@
-/* Pruning must keep every bit. */
+/* Pruning must keep every bit, and leave out most rows. */
+#include "scene/regions.h"
+#include "scene/shader.h"
 #include "shading.h"
+#include "trees.h"
 
-static sdf_node number_in(sdf_builder *b, float low, float high) {
-    return sdf_number(b, random_in(low, high));
-}
-
-static sdf_node random_place(sdf_builder *b, sdf_node p, int style) {
-    sdf_vec3 at = random_point(2);
-    p = SDF_APPLY(b, "-", p, sdf_vector(b, at.x, at.y, at.z));
-    if (style == 1)
-        return SDF_APPLY(b, "sdf_rotate_y", p, SDF_APPLY(b, "*", sdf_time(b), number_in(b, -3, 3)));
-    return style == 2 ? SDF_APPLY(b, "sdf_twist", p, number_in(b, -1, 1)) : p;
-}
-
-static sdf_node random_shape(sdf_builder *b, sdf_node p, int kind) {
-    sdf_node size = number_in(b, 0.05f, 0.3f);
-    switch (kind) {
-    case 0: return SDF_APPLY(b, "sdf_sphere", p, size);
-    case 1: return SDF_APPLY(b, "sdf_box", p, SDF_APPLY(b, "vec3", size));
-    case 2: return SDF_APPLY(b, "sdf_torus", p, size, sdf_number(b, 0.04f));
-    case 3: return SDF_APPLY(b, "sdf_cone", p, size, size);
-    case 4:
-        return SDF_APPLY(b, "sdf_ellipsoid", p, SDF_APPLY(b, "*", size, sdf_vector(b, 1, 2, 1)));
-    case 5: return SDF_APPLY(b, "sdf_octahedron", p, size);
-    case 6:
-        return SDF_APPLY(b, "sdf_extrude",
-                         SDF_APPLY(b, "sdf_star", SDF_APPLY(b, ".xy", p), sdf_integer(b, 5), size,
-                                   sdf_number(b, 0.04f)),
-                         SDF_APPLY(b, ".z", p), size);
-    case 7:
-        return SDF_APPLY(b, "+", SDF_APPLY(b, "length", p),
-                         SDF_APPLY(b, "sqrt", SDF_APPLY(b, ".x", p))); /* NaN in half of space */
-    default:
-        return SDF_APPLY(b, "+", random_shape(b, p, 0),
-                         SDF_APPLY(b, "*", size, SDF_APPLY(b, "sdf_perlin", p)));
-    }
-}
-
-static sdf_node random_chain(sdf_builder *b, bool painted) {
-    static const char *const JOINS[] = {"sdf_union",         "sdf_subtract",
-                                        "sdf_smooth_union",  "sdf_smooth_subtract",
-                                        "sdf_chamfer_union", "sdf_round_union"};
-    int kinds[] = {random_below(9), random_below(7)},
-        joins[] = {2 * random_below(3), random_below(COUNT(JOINS))}, style = random_below(3);
-    sdf_node p = random_place(b, sdf_point(b), random_below(3)), all = 0;
-    for (int i = 0; i < 80; i++) {
-        sdf_node shape = random_shape(b, random_place(b, p, style), kinds[random_below(2)]),
-                 reach = number_in(b, 0, 0.2f);
-        int join = joins[!random_below(4)];
-        if (painted)
-            shape = SDF_APPLY(
-                b, "sdf_paint", shape,
-                SDF_APPLY(b, "sdf_plastic", SDF_APPLY(b, "vec3", number_in(b, 0, 1)), reach));
-        if (!all)
-            all = shape;
-        else if (painted)
-            all = join ? SDF_APPLY(b, "sdf_melt", all, shape, reach)
-                       : SDF_APPLY(b, "sdf_nearer", shape, all);
-        else
-            all = join < 2 ? SDF_APPLY(b, JOINS[join], all, shape)
-                           : SDF_APPLY(b, JOINS[join], all, shape, reach);
-    }
-    return all;
-}
-
-enum { POINTS = 4096, SIDE = 12 };
+enum { POINTS = 4096, SIDE = 36, REPEATS = 6 };
 
 /* Clusters of every size, so that regions grow on many levels. */
-static void scatter(sdf_vec3 *points) {
+static sdf_vec3 *scatter(void) {
+    sdf_vec3 *points = scratch(POINTS, sizeof *points);
     for (int i = 0; i < POINTS; i += 1024) {
         sdf_vec3 center = random_point(2);
         for (int k = 0; k < 1024; k++)
@@ -76,43 +17,200 @@ static void scatter(sdf_vec3 *points) {
     }
     points[5] = sdf_v3(1e9f, 0, 0);
     points[6] = sdf_splat3(0);
+    points[7] = sdf_splat3(NAN);
+    return points;
+}
+
+typedef struct sighting {
+    float distances[POINTS], materials[7][POINTS];
+    sdf_vec3 colors[SIDE * SIDE];
+} sighting;
+
+/* Hits at the start of each ray give the material anywhere. */
+static void look_at(sdf_renderer *renderer, sdf_shader *shader, const sdf_vec3 *points,
+                    sighting *s) {
+    static sdf_ray rays[POINTS];
+    static sdf_hit hits[POINTS];
+    sdf_scene scene;
+    OK(shader && sdf_shader_scene(shader, 0.7f, &scene, &error));
+    OK(sdf_query_distances(renderer, &scene, points, POINTS, s->distances, &error));
+    scene.march.max_steps = 12;
+    scene.samples = 1;
+    scene.lighting.light_count = scene.lighting.bounces = 0;
+    sdf_image image = sdf_make_image(SIDE, SIDE, SDF_RGB_FLOAT, s->colors);
+    OK(sdf_render(renderer, &scene, &image, &error));
+    scene.march.hit_distance = 1e30f;
+    for (int i = 0; i < POINTS; i++) rays[i] = sdf_make_ray(points[i], sdf_v3(0, 0, 1));
+    OK(sdf_cast_rays(renderer, &scene, rays, POINTS, hits, &error));
+    for (int i = 0; i < POINTS; i++) {
+        float numbers[7];
+        memcpy(numbers, &hits[i].material, sizeof numbers);
+        for (int k = 0; k < 7; k++) s->materials[k][i] = isnan(numbers[k]) ? NAN : numbers[k];
+    }
+}
+
+/* Each round takes another executor. */
+static void check_pruning(sdf_renderer *renderer, int round,
+                          sdf_shader *(*make)(const void *, const sdf_shader_options *),
+                          const void *recipe) {
+    static sighting want, got;
+    const sdf_vec3 *points = scatter();
+    sdf_shader_options options = sdf_default_shader_options();
+    options.unpruned = true;
+    sdf_shader *shader = make(recipe, &options);
+    look_at(renderer, shader, points, &want);
+    sdf_free_shader(shader);
+    options.unpruned = false;
+    if (round >= EXECUTORS - 1 || !choose_executor(1 + round, &options))
+        options = sdf_default_shader_options();
+    shader = make(recipe, &options);
+    for (int i = 0; i < REPEATS; i++) {
+        look_at(renderer, shader, points, &got);
+        CHECK(same_bytes(&got, &want, sizeof got));
+    }
+    sdf_free_shader(shader);
+}
+
+/* Of three kinds of shape and three of join. */
+static sdf_node random_chain(sdf_builder *b, int count, bool painted) {
+    uint32_t shapes = random_bits(), joins[] = {random_bits() | 1, random_bits(), random_bits()};
+    sdf_node all = 0;
+    for (int i = 0; i < count; i++) {
+        sdf_vec3 at = random_point(2);
+        repeat_kinds(shapes + 1000 * (uint32_t)random_below(3));
+        sdf_node p = SDF_APPLY(b, "-", sdf_point(b), sdf_vector(b, at.x, at.y, at.z));
+        sdf_node shape = random_tree(b, p, 0.3f, (int)(shapes % 3) - 1);
+        if (painted) {
+            sdf_node color = shapes & 8 ? SDF_APPLY(b, "sqrt", p) : sdf_vector(b, at.x, at.y, at.z);
+            shape = SDF_APPLY(b, "sdf_paint", shape,
+                              SDF_APPLY(b, "sdf_plastic", color, sdf_number(b, 1)));
+        }
+        all = all ? random_join(b, all, shape, painted, joins[random_below(4) ? 0 : 1 + i % 2])
+                  : shape;
+    }
+    return all;
+}
+
+typedef struct built {
+    sdf_builder *b;
+    sdf_node root;
+} built;
+
+static sdf_shader *build(const void *recipe, const sdf_shader_options *options) {
+    const built *scene = recipe;
+    return sdf_build(scene->b, scene->root, options, &error);
 }
 
 TEST(pruning_keeps_every_bit_of_random_scenes) {
     sdf_renderer *renderer = any_renderer();
-    sdf_vec3 *points = scratch(POINTS, sizeof *points),
-             *colors[2] = {scratch((size_t)SIDE * SIDE, sizeof(sdf_vec3)),
-                           scratch((size_t)SIDE * SIDE, sizeof(sdf_vec3))};
-    float *distances[2] = {scratch(POINTS, sizeof(float)), scratch(POINTS, sizeof(float))};
     for (int round = 0, rounds = random_rounds(12); round < rounds; round++) {
         during("round %d", round);
-        sdf_builder *b = sdf_create_builder(NULL, &error);
-        sdf_node root = random_chain(b, round % 3 == 1);
-        if (round % 3 == 2)
-            root = SDF_APPLY(b, "sdf_smooth_union", SDF_APPLY(b, "abs", root),
-                             random_chain(b, false), sdf_number(b, 0.1f));
-        scatter(points);
-        for (int pruned = 0; pruned < 2; pruned++) {
-            sdf_shader_options options = sdf_default_shader_options();
-            if (!choose_executor(pruned && round < EXECUTORS - 1 ? 1 + round : EXECUTORS - 1,
-                                 &options))
-                options.backend = SDF_BACKEND_WIDEST;
-            options.unpruned = !pruned;
-            sdf_shader *shader = sdf_build(b, root, &options, &error);
-            sdf_scene scene;
-            OK(shader && sdf_shader_scene(shader, 0.7f, &scene, &error));
-            for (int i = 0; i < 1 + 3 * pruned; i++)
-                OK(sdf_query_distances(renderer, &scene, points, POINTS, distances[pruned],
-                                       &error));
-            sdf_image image = sdf_make_image(SIDE, SIDE, SDF_RGB_FLOAT, colors[pruned]);
-            scene.march.max_steps = 24;
-            scene.samples = 1;
-            for (int i = 0; i < 1 + 3 * pruned; i++)
-                OK(sdf_render(renderer, &scene, &image, &error));
-            sdf_free_shader(shader);
-        }
-        sdf_destroy_builder(b);
-        for (int i = 0; i < POINTS; i++) CHECK(same_bits(distances[0][i], distances[1][i]));
-        CHECK(same_bytes(colors[0], colors[1], sizeof(sdf_vec3) * SIDE * SIDE));
+        built scene = {sdf_create_builder(NULL, &error), 0};
+        int style = random_below(3);
+        scene.root = random_chain(scene.b, 60, style == 1);
+        if (style == 2)
+            scene.root = random_join(scene.b, SDF_APPLY(scene.b, "abs", scene.root),
+                                     random_chain(scene.b, 40, false), false, random_bits());
+        check_pruning(renderer, round, build, &scene);
+        sdf_destroy_builder(scene.b);
+    }
+}
+
+/* Ways to take a shape s into the distance d and the id, as shaders are written. */
+static const char *const LAWFUL[] = {
+    "d = min(d, s);",
+    "if (s < d) { d = s; id = float(i); }",
+    "id = d <= s ? id : float(i); d = d <= s ? d : s;",
+    "h = clamp(.5 + .5 * (s - d) / k, 0., 1.); d = mix(s, d, h) - k * h * (1. - h);",
+    "h = clamp((d - s) / k * .5 + .5, 0., 1.); d = mix(d, s, h) - h * (1. - h) * k; id = mix(id, float(i), h);",
+    "h = max(k - abs(d - s), 0.) / k; d = min(d, s) - h * h * h * k / 6.;",
+    "d = sdf_smooth_union(s, d, k * sdf_random(uint(i)));",
+    "d = sdf_round_union(d, s, k);",
+    "d = sdf_chamfer_union(d, s, k);"};
+
+static const char *const OTHERS[] = {
+    "d = max(d, -s);",
+    "h = clamp(.5 - .5 * (d + s) / k, 0., 1.); d = mix(d, -s, h) + k * h * (1. - h);",
+    "d = sdf_smooth_intersect(d, s - 3., k);",
+    "d = sdf_smooth_union(d, s, k * abs(p.x));",
+    "d = sdf_smooth_union(sdf_smooth_union(d, s, k), length(q.xy) + abs(q.z), k);",
+    "if (length(q) - .5 < d) d = min(d, s);",
+    "id = min(id, max(d, s)); d = min(d, s);",
+    "id += s < d ? 1. : 0.; d = min(d, s);",
+    "d = min(d, s) + 1e-3;",
+    "d = -min(d, s);",
+    "d = s < d ? s : d; id = s;",
+    "d = min(d, sqrt(q.x) + s);",
+    "d = s;"};
+
+static void write_loop(source *s, const char *first, const char *usual, const char *rare,
+                       int layout, int count) {
+    static const char *const LOOPS[] = {
+        "for (int i = 0; i < N; i++) { vec3 q = p - 4. * vec3(R(0), R(1), R(2)) + 2.;",
+        "for (int i = 0; i < N; i++) { vec3 q = p - vec3(i / 2 % 4, i / 8 % 4, i / 32) + 1.5;",
+        "for (int y = 0; y < N / 8; y++) for (int x = 0; x < 8; x++) { int i = 8 * y + x; vec3 q = p - vec3(x, R(0), y) * .5 + 2.;",
+        "for (int i = 0; i < N; i++) { vec3 q = p - vec3(sin(float(i) * .2), float(i) * .02, 0);"};
+    add(s,
+        "#define R(n) sdf_random(uint(3 * i + n))\nconst int N = %d;\n"
+        "vec2 map(vec3 p) { float d = %s, id = 0., k = .05, h;\n%s\n"
+        "float s = i %% 2 == 0 ? length(q) - .1 : sdf_box(q, vec3(.08));\n"
+        "if (R(7) < .9) { %s } else { %s } }\nreturn vec2(d, id); }",
+        count, first, LOOPS[layout], usual, rare);
+}
+
+static sdf_shader *compile_text(const void *text, const sdf_shader_options *options) {
+    return sdf_compile_shader(text, strlen(text), "a.glsl", options, &error);
+}
+
+static const char *any_join(void) {
+    return random_below(2) ? LAWFUL[random_below(COUNT(LAWFUL))]
+                           : OTHERS[random_below(COUNT(OTHERS))];
+}
+
+TEST(pruning_keeps_every_bit_of_random_loops) {
+    sdf_renderer *renderer = any_renderer();
+    static const char *const FIRST[] = {
+        "1e9", "1e38", "1. / 0.", "0. / 0.", "p.y + 1.", "sdf_box(p, vec3(2))", "sqrt(p.x)"};
+    for (int round = 0, rounds = random_rounds(40); round < rounds; round++) {
+        source s = {0};
+        const char *usual = any_join(), *rare = random_below(2) ? usual : any_join();
+        const char *first = FIRST[random_below(COUNT(FIRST))];
+        write_loop(&s, first, usual, rare, random_below(4), 96);
+        during("%s", strchr(s.at, '{'));
+        check_pruning(renderer, round, compile_text, s.at);
+    }
+}
+
+/* The mean length of the lists that the points end up with. */
+static float rows_for_a_point(sdf_shader *shader) {
+    sdf_renderer *renderer = any_renderer();
+    sdf_vec3 *points = scratch(POINTS, sizeof *points);
+    float *distances = scratch(POINTS, sizeof *distances), sum = 0, listed = 0;
+    sdf_scene scene;
+    for (int i = 0; i < POINTS; i++) points[i] = random_point(0.3f);
+    OK(shader && sdf_shader_scene(shader, 0, &scene, &error));
+    for (int i = 0; i < 20; i++)
+        OK(sdf_query_distances(renderer, &scene, points, POINTS, distances, &error));
+    const atlas *a = last_pass(shader)->analyses[DISTANCE].latest;
+    CHECK(a && a->top);
+    for (int i = 0; i < POINTS; i++) {
+        uint32_t found = IS_REGION | a->top;
+        for (uint32_t shift = TOP_SHIFT; found & IS_REGION; shift -= 2)
+            found = a->words[found - IS_REGION +
+                             box_of(cell_of(points[i].x), cell_of(points[i].y),
+                                    cell_of(points[i].z), shift)];
+        listed += found != 0;
+        if (found) sum += (float)(a->words[found + 2] - a->words[found + 1]);
+    }
+    CHECK(listed > 0.9f * POINTS);
+    return sum / listed;
+}
+
+TEST(pruning_leaves_few_rows_of_the_usual_joins) {
+    for (int i = 0; i < 3 * COUNT(LAWFUL); i++) {
+        source s = {0};
+        write_loop(&s, i % 2 ? "1e9" : "1e30", LAWFUL[i / 3], LAWFUL[i / 3], i % 3, 1000);
+        during("%s", strchr(s.at, '{'));
+        CHECK_NEAR(rows_for_a_point(compile("a.glsl", s.at, NULL)), 6, 5);
     }
 }

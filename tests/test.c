@@ -3,7 +3,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 
-enum { MOST_HELD = 4096 };
+enum { MOST_HELD = 65536 };
 
 sdf_error error;
 static test *first_test, **last_test = &first_test;

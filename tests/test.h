@@ -87,8 +87,8 @@ sdf_vec3 *draw(sdf_renderer *renderer, const sdf_scene *scene, int width, int he
 
 /* An RGB float image with every pass. */
 sdf_image full_image(int width, int height);
-static inline float *floats_of(const sdf_image *image, sdf_pass pass) {
-    return image->buffers[pass].pixels;
+static inline float *floats_of(const sdf_image *image, sdf_pass which) {
+    return image->buffers[which].pixels;
 }
 
 #endif

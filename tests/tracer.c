@@ -42,8 +42,9 @@ static sdf_hit march_naively(const sdf_scene *scene, sdf_ray ray) {
 static sdf_scene random_scene(int kind) {
     sdf_scene scene =
         sdf_scene_within(&ball_field, (sdf_bounds){sdf_splat3(-1.2f), sdf_splat3(1.2f)});
-    scene.field.facts = (sdf_facts){
-        random_below(4) != 0, {sdf_splat3(-1.2f), sdf_splat3(1.2f)}, random_below(4) ? 1.5f : 0, 0};
+    scene.field.facts = (sdf_facts){.bounds = {sdf_splat3(-1.2f), sdf_splat3(1.2f)}};
+    scene.field.facts.bounded = random_below(4) != 0;
+    scene.field.facts.slope = random_below(4) ? 1.5f : 0;
     scene.time = random_in(0, 6);
     scene.lighting.ground = false;
     scene.march = (sdf_march){.advance = (sdf_advance)(kind % 3),

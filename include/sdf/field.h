@@ -41,10 +41,12 @@ typedef struct sdf_bounds {
 /* What you can prove about a field, so that the tracer may skip work. A false fact gives a wrong
  * picture. The tracer allows for a few roundings at the size of the coordinates. */
 typedef struct sdf_facts {
-    bool bounded; /* outside `bounds`, the field is never less than the distance to them */
+    bool bounded; /* the field is never less than the distance to `bounds` along any one axis */
     sdf_bounds bounds;
-    float slope; /* if above 0, a Lipschitz constant: |f(p) - f(q)| <= slope |p - q| */
-    float slack; /* how much further than that rounding may take the field from these facts */
+    float slope;     /* if above 0, a Lipschitz constant: |f(p) - f(q)| <= slope |p - q| */
+    float slack;     /* how much further than that rounding may take the field from these facts */
+    float shortfall; /* the share of that distance by which the field may fall short: below 1 */
+    float range;     /* if above 0, they hold only this far from the centre of `bounds` */
 } sdf_facts;
 
 typedef struct sdf_field {
@@ -52,8 +54,8 @@ typedef struct sdf_field {
     sdf_kernels material; /* optional; runs once for each hit, so marching never pays for it */
     bool has_glow;
     const void *data;
-    sdf_facts facts;
-    size_t workspace; /* the library's own */
+    sdf_facts facts; /* where a compiled field has none, the library proves what it can */
+    const struct sdf_compiled_field *compiled; /* the library's own */
 } sdf_field;
 
 /* A copy of the field that reads `data`. The data must outlive it. */
@@ -70,8 +72,12 @@ SDF_INLINE void sdf_store_distance(const sdf_points *points, int i, sdf_sample s
 
 #define SDF_DEFINE_FIELD(name, material, has_glow)                                                 \
     __attribute__((unused)) static const sdf_field name = {                                        \
-        SDF_KERNELS(name##_distance),          material, has_glow, NULL,                           \
-        {false, {{0, 0, 0}, {0, 0, 0}}, 0, 0}, 0};
+        SDF_KERNELS(name##_distance),                                                              \
+        material,                                                                                  \
+        has_glow,                                                                                  \
+        NULL,                                                                                      \
+        {false, {{0, 0, 0}, {0, 0, 0}}, 0, 0, 0, 0},                                               \
+        NULL};
 
 #define SDF_POINT sdf_load3(sdf_batch->p, sdf_lane), sdf_batch->time
 

@@ -25,6 +25,7 @@ static inline void sdf_run_kernel(const sdf_kernels *kernels, sdf_isa isa, const
 static inline int sdf_padded(int count) { return (count + SDF_LANES - 1) & -SDF_LANES; }
 
 static inline int sdf_least(int a, int b) { return a < b ? a : b; }
+static inline int sdf_most(int a, int b) { return a > b ? a : b; }
 
 /* One turn of a wait that spins. */
 void sdf_relax(void);

@@ -83,8 +83,7 @@ SDF_INLINE void write_output(float *output, uint32_t *frame, const instruction *
 }
 
 SDF_INLINE void fetch(uint32_t *frame, const instruction *in, const exec_call *call) {
-    uint32_t word =
-        call->memory[ir_fetched_memory(in->extra)][frame[in->in[0]] + ir_fetched_offset(in->extra)];
+    uint32_t word = call->memory[in->extra][frame[in->in[0]]];
     EACH_LANE(to[i] = word)
 }
 
@@ -101,6 +100,7 @@ SDF_INLINE void fetch(uint32_t *frame, const instruction *in, const exec_call *c
 SDF_INLINE bool run_group(const interpreter *program, exec_call *call) {
     uint32_t *frame = __builtin_assume_aligned(call->frame, EXEC_LINE);
     const instruction *code = program->code;
+    const uint32_t *lists = call->memory[IR_LISTS];
     int32_t fuel = call->fuel;
     for (const instruction *in = code, *end = code + program->count; in < end; in++) {
         switch (in->op) {
@@ -111,7 +111,8 @@ SDF_INLINE bool run_group(const interpreter *program, exec_call *call) {
             CASE(TAPE_MOVE, a[i])
             CASE(TAPE_KEEP, pick(a[i], b[i], to[i]))
             CASE(IR_LOAD, call->memory[in->extra][ir_compute_UMIN(a[i], b[i])])
-        case IR_FETCH: fetch(frame, in, call); break;
+            CASE(IR_COLUMN, lists[lists[a[i]] + in->extra])
+        case TAPE_FETCH: fetch(frame, in, call); break;
         case IR_DDX: differentiate(frame, in, 1); break;
         case IR_DDY: differentiate(frame, in, EXEC_ROW); break;
         case IR_INPUT:

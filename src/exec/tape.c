@@ -126,7 +126,7 @@ static void write_node(writer *w, ir_value v) {
     if (absorbed >= 0) fuse(w, n, absorbed, &made);
     for (int i = 0; absorbed < 0 && i < 3; i++) made.in[i] = value_of(w, n->in[i]);
     if (n->op == IR_LOAD && !w->varies[v]) {
-        made.op = IR_FETCH;
+        made.op = TAPE_FETCH;
         made.in[0] = compute(w, IR_UMIN, false, made.in[0], made.in[1]);
         made.in[1] = 0;
     }

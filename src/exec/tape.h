@@ -20,13 +20,15 @@
     X(ADD, ABS, 0) X(SUB, ABS, 0) X(MUL, FLOOR, 0) X(DIV, FLOOR, 0)
 /* clang-format on */
 
-/* Besides the IR's computed operations, INPUT, SELECT, LOAD, FETCH and the derivatives. */
+/* Besides the IR's computed operations, and those of its others that give a value and belong to no
+ * loop. */
 typedef enum tape_op {
     TAPE_AND_NOT = IR_OP_COUNT, /* a and not b */
 #define X(first, second, side) TAPE_##first##_##second##_##side,
     TAPE_PAIRS(X)
 #undef X
         TAPE_MOVE, /* a, into a variable: a value that is written more than once */
+    TAPE_FETCH,    /* word a of memory `extra`, where a is the same in every lane */
     TAPE_KEEP,     /* b, into the lanes of a variable in which a holds */
     TAPE_OUTPUT,   /* a, into output `extra` */
     TAPE_SKIP,     /* goes to the JOIN at `extra` if a holds in no lane */

@@ -27,27 +27,44 @@ static void find_varying(ir_folds *f) {
     sdf_ir_spread(p, f->varies);
 }
 
-/* The first accumulator that goes straight into a minimum, a maximum or a comparison. */
+/* The first accumulator that goes straight into a minimum, a maximum or a comparison. Failing that,
+ * into a sum that is more than its own next value. */
 static ir_value find_distance(const ir_folds *f, ir_values body) {
     const ir *p = f->program;
+    ir_value summed = 0;
     for (int i = 0; i < body.count; i++) {
         const ir_node *n = ir_at(p, body.at[i]);
-        for (int k = 0; k < 2 && n->op >= IR_MIN && n->op <= IR_LE; k++) {
+        for (int k = 0; k < 2; k++) {
             ir_value v = ir_at(p, n->in[k])->op == IR_NEG ? ir_at(p, n->in[k])->in[0] : n->in[k];
-            if (ir_at(p, v)->op == IR_PHI && f->varies[v]) return v;
+            if (ir_at(p, v)->op != IR_PHI || !f->varies[v] || ir_at(p, v)->scope != n->scope)
+                continue;
+            if (n->op >= IR_MIN && n->op <= IR_LE) return v;
+            if (n->op <= IR_SUB && !summed && ir_at(p, v)->in[1] != body.at[i] &&
+                f->outline.uses[v] > 1)
+                summed = v;
         }
     }
-    return 0;
+    return summed;
 }
 
 static bool is_fold(const ir_folds *f, ir_value end) {
     const ir *p = f->program;
-    if (ir_at(p, end)->op != IR_END || f->varies[end] || sdf_ir_most_turns(p, end) < IR_FEWEST_ROWS)
-        return false;
+    if (ir_at(p, end)->op != IR_END || f->varies[end]) return false;
     ir_values body = ir_body(p, &f->outline, end);
     for (ir_value v = end; v < p->nodes.count; v++)
         if (is_result_of(f, v, end) && !phi_that_takes(p, body, ir_at(p, v)->in[1])) return false;
     return find_distance(f, body) != 0;
+}
+
+static void find_deciders(const ir_folds *f, ir_fold *fold) {
+    const ir *p = f->program;
+    bool *listed = SDF_NEW(p->arena, bool, p->nodes.count);
+    for (const ir_value *v = fold->body.at; v < fold->body.at + fold->body.count; v++) {
+        ir_value condition = ir_under(p, IR_SELECT, *v);
+        if (!condition || !f->varies[*v] || f->varies[condition] || listed[condition]) continue;
+        SDF_PUSH(p->arena, fold->deciders, condition);
+        listed[condition] = true;
+    }
 }
 
 static ir_fold describe(ir_folds *f, ir_value end) {
@@ -65,16 +82,37 @@ static ir_fold describe(ir_folds *f, ir_value end) {
         if (op == IR_PHI && f->varies[v]) SDF_PUSH(p->arena, fold.accumulators, v);
         if (op == IR_PHI && !f->varies[v]) SDF_PUSH(p->arena, fold.counters, v);
         if (op != IR_END && !f->varies[v] && is_read[v]) SDF_PUSH(p->arena, fold.columns, v);
-        f->accumulated[v] = op == IR_PHI && f->varies[v];
     }
+    find_deciders(f, &fold);
     return fold;
 }
 
-static bool shows_the_sign_of_zero(const ir_folds *f, ir_value v) {
+/* Also marks in `follows` all that depends on the fold's accumulators. */
+static void trace_accumulators(ir_folds *f, ir_fold *fold, bool *follows) {
+    const ir *p = f->program;
+    bool *marks = SDF_NEW(p->arena, bool, p->nodes.count);
+    for (int k = 0; k < fold->accumulators.count; k++) {
+        ir_value phi = fold->accumulators.at[k], result = p->nodes.count - 1;
+        while (result && !(is_result_of(f, result, fold->end) &&
+                           ir_at(p, result)->in[1] == ir_at(p, phi)->in[1]))
+            result--;
+        SDF_PUSH(p->arena, fold->results, result);
+        marks[phi] = true;
+    }
+    sdf_ir_spread(p, marks);
+    for (ir_value v = 1; v < p->nodes.count; v++) {
+        f->accumulated[v] |= marks[v] && v < fold->end;
+        follows[v] |= marks[v];
+        fold->mixes_passengers |=
+            fold->accumulators.count > 1 && marks[v] && v < fold->end && ir_at(p, v)->op == IR_MUL;
+    }
+}
+
+static bool shows_the_sign_of_zero(const ir_folds *f, const bool *follows, ir_value v) {
     const ir_node *n = ir_at(f->program, v);
     return f->outline.uses[v] &&
-           (n->op == IR_DIV ? f->accumulated[n->in[1]]
-                            : (n->op == IR_BITS || n->op == IR_ATAN2) && f->accumulated[v]);
+           (n->op == IR_DIV ? follows[n->in[1]]
+                            : (n->op == IR_BITS || n->op == IR_ATAN2) && follows[v]);
 }
 
 const ir_folds *sdf_ir_find_folds(const ir *p) {
@@ -88,34 +126,39 @@ const ir_folds *sdf_ir_find_folds(const ir *p) {
     ir_values outermost = f->outline.scopes[0];
     for (int i = 0; i < outermost.count && f->count < IR_MOST_FOLDS; i++)
         if (is_fold(f, outermost.at[i])) f->at[f->count++] = describe(f, outermost.at[i]);
-    sdf_ir_spread(p, f->accumulated);
+    bool *follows = SDF_NEW(p->arena, bool, p->nodes.count);
+    for (ir_fold *fold = f->at; fold < f->at + f->count; fold++) {
+        trace_accumulators(f, fold, follows);
+        f->can_prune |= sdf_ir_most_turns(p, fold->end) >= IR_FEWEST_ROWS;
+    }
     for (ir_value v = 1; v < p->nodes.count; v++)
-        if (shows_the_sign_of_zero(f, v)) return NULL;
-    return f->count ? f : NULL;
+        f->can_prune &= !shows_the_sign_of_zero(f, follows, v);
+    return f;
 }
 
-static ir_value fetch(ir *p, ir_memory memory, ir_type type, ir_value index, int offset) {
-    ir_value word = sdf_ir_node(p, IR_FETCH, type == IR_BOOL ? IR_I32 : type, index, 0, 0,
-                                (uint32_t)offset * IR_MEMORIES + memory);
-    return type == IR_BOOL ? ir_binary(p, IR_ILT, word, ir_int(p, 0)) : word;
-}
-
-static ir_value list_edge(ir *p, int fold, int side) {
-    return fetch(p, IR_LIST, IR_I32, ir_int(p, 0), 2 * fold + side);
-}
-static ir_value has_items(ir *p, int fold) {
-    return ir_binary(p, IR_ILT, list_edge(p, fold, 0), list_edge(p, fold, 1));
-}
-
-static int number_of(const ir_folds *f, ir_value end) {
+int sdf_ir_fold_number(const ir_folds *f, ir_value end) {
     int number = f->count - 1;
     while (number >= 0 && f->at[number].end != end) number--;
     return number;
 }
 
+static ir_value column_of(ir *p, ir_type type, ir_value item, int column) {
+    ir_value word =
+        sdf_ir_node(p, IR_COLUMN, type == IR_BOOL ? IR_I32 : type, item, 0, 0, (uint32_t)column);
+    return type == IR_BOOL ? ir_binary(p, IR_ILT, word, ir_int(p, 0)) : word;
+}
+
+static ir_value list_edge(ir *p, int number) {
+    return ir_leaf(p, IR_INPUT, IR_I32, 3 + (uint32_t)number);
+}
+static ir_value has_items(ir *p, int fold) {
+    return ir_binary(p, IR_ILT, list_edge(p, fold), list_edge(p, fold + 1));
+}
+
+/* A lane that has left goes on reading, so it stays at the end of its list. */
 static bool run_over_list(ir_rewrite *r, ir_value end) {
     const ir_folds *f = r->pass.data;
-    int number = number_of(f, end);
+    int number = sdf_ir_fold_number(f, end);
     if (number < 0) return false;
     const ir_fold *fold = &f->at[number];
     ir *p = r->to;
@@ -124,12 +167,11 @@ static bool run_over_list(ir_rewrite *r, ir_value end) {
     for (int i = 0; i < fold->accumulators.count; i++)
         r->copy[fold->accumulators.at[i]] =
             sdf_ir_phi(p, ir_copied_operand(r, fold->accumulators.at[i], 0));
-    ir_value item = sdf_ir_phi(p, list_edge(p, number, 0)),
-             row = fetch(p, IR_LIST, IR_I32, item, 0);
+    ir_value item = sdf_ir_phi(p, list_edge(p, number)), edge = list_edge(p, number + 1);
     for (int i = 0, column = 0; i < fold->body.count; i++) {
         ir_value v = fold->body.at[i];
         if (column < fold->columns.count && fold->columns.at[column] == v)
-            r->copy[v] = fetch(p, IR_ROWS, (ir_type)ir_at(r->from, v)->type, row, column++);
+            r->copy[v] = column_of(p, (ir_type)ir_at(r->from, v)->type, item, column++);
         else if (f->varies[v] || ir_at(r->from, v)->op == IR_END)
             sdf_ir_copy(r, v);
     }
@@ -137,8 +179,8 @@ static bool run_over_list(ir_rewrite *r, ir_value end) {
         ir_carry(p, r->copy[fold->accumulators.at[i]],
                  ir_copied_operand(r, fold->accumulators.at[i], 1));
     ir_value next = ir_binary(p, IR_IADD, item, ir_int(p, 1));
-    ir_carry(p, item, next);
-    r->copy[end] = sdf_ir_end_loop(p, ir_binary(p, IR_ILT, next, list_edge(p, number, 1)));
+    ir_carry(p, item, ir_binary(p, IR_IMIN, next, edge));
+    r->copy[end] = sdf_ir_end_loop(p, ir_binary(p, IR_ILT, next, edge));
     return true;
 }
 
@@ -146,7 +188,7 @@ static bool run_over_list(ir_rewrite *r, ir_value end) {
 static ir_value take_result(ir_rewrite *r, ir_value v) {
     const ir_folds *f = r->pass.data;
     const ir_node *n = ir_at(r->from, v);
-    int number = n->op == IR_RESULT ? number_of(f, n->in[0]) : -1;
+    int number = n->op == IR_RESULT ? sdf_ir_fold_number(f, n->in[0]) : -1;
     if (number < 0) return 0;
     ir_value first = ir_copied_operand(r, phi_that_takes(r->from, f->at[number].body, n->in[1]), 0),
              last = sdf_ir_copy_plainly(r, v);

@@ -8,29 +8,35 @@
 
 #include "ir/rewrite.h"
 
-enum { IR_MOST_FOLDS = 8, IR_FEWEST_ROWS = 65 };
+enum { IR_MOST_FOLDS = 8, IR_FEWEST_ROWS = 33 };
 
 typedef struct ir_fold {
     ir_value end;
     ir_value distance; /* the accumulator that the loop compares */
     ir_values body, accumulators, counters, columns;
+    ir_values results;     /* of each accumulator, or 0 */
+    ir_values deciders;    /* the conditions of selects that the row alone decides */
+    bool mixes_passengers; /* perhaps: see laws.c */
 } ir_fold;
 
 typedef struct ir_folds {
     const ir *program;
     ir_outline outline;
     bool *varies;      /* it is no uniform, and belongs in no row */
-    bool *accumulated; /* it depends on an accumulator */
+    bool *accumulated; /* it lies in a fold, and depends on that one's accumulators */
+    bool can_prune;    /* provided that the outputs hide the sign of a zero */
     int count;
     ir_fold at[IR_MOST_FOLDS];
 } ir_folds;
 
-/* NULL if there is nothing to prune. Pruning may change the sign of a zero, so the program's
- * outputs must hide that. */
+/* NULL if the program is plain, or too large. */
 const ir_folds *sdf_ir_find_folds(const ir *p);
 
-/* The program with each fold run over a list. In IR_LIST, words 2f and 2f + 1 say where the list of
- * fold f starts and ends. Each item is where a row starts in IR_ROWS. */
+/* -1 if that loop is no fold. */
+int sdf_ir_fold_number(const ir_folds *f, ir_value end);
+
+/* The program with each fold run over a list, which each lane has for itself. The inputs after the
+ * point are the edges of an ir_lists. The item at the last edge must name some row too. */
 ir *sdf_ir_over_lists(const ir_folds *folds);
 
 #endif

@@ -97,7 +97,8 @@ static void visit(analysis *a, ir_value v) {
     case IR_BOTH: use_if(a, n->in[1], n->scope, g, n->in[0]); break;
     case IR_EITHER: use_if(a, n->in[1], n->scope, g, -n->in[0]); break;
     case IR_RESULT: use_in_last_turn(a, n, g); break;
-    case IR_FETCH: use(a, n->in[0], n->scope, &ALWAYS); return; /* garbage would be an address */
+    case IR_COLUMN:
+    case IR_QUARTETS: use(a, n->in[0], n->scope, &ALWAYS); return; /* garbage would be an address */
     case IR_DDX:
     case IR_DDY:
     case IR_PHI: *g = ALWAYS; break;

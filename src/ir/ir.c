@@ -17,6 +17,7 @@ uint32_t sdf_ir_compute(ir_op op, uint32_t a, uint32_t b, uint32_t c) {
     case IR_##name: return ir_compute_##name(a, b);
         IR_COMPUTED(X)
 #undef X
+    case IR_KNOWN: return a;
     default: return a >> 31 ? b : c;
     }
 }
@@ -76,8 +77,7 @@ static void make_room(ir *p) {
  * written, since it reads other lanes. */
 ir_value sdf_ir_node(ir *p, ir_op op, ir_type type, ir_value a, ir_value b, ir_value c,
                      uint32_t extra) {
-    ir_node node = {(uint8_t)op, (uint8_t)type, op != IR_INPUT && op != IR_FETCH,
-                    {a, b, c},   extra,         0};
+    ir_node node = {(uint8_t)op, (uint8_t)type, op != IR_INPUT, {a, b, c}, extra, 0};
     for (int i = 0; i < 3; i++) {
         const ir_node *operand = ir_at(p, node.in[i]);
         node.uniform &= operand->uniform;

@@ -17,11 +17,7 @@ enum { IR_MAX_NODES = 1 << 19 };
 typedef int32_t ir_value;
 
 typedef enum ir_type { IR_F32, IR_I32, IR_BOOL } ir_type;
-typedef enum ir_memory { IR_TABLES, IR_TEXTURES, IR_ROWS, IR_LIST, IR_MEMORIES } ir_memory;
-
-/* A FETCH's `extra` holds its memory, and an offset to its index. Nothing checks that index. */
-static inline uint32_t ir_fetched_memory(uint32_t extra) { return extra % IR_MEMORIES; }
-static inline uint32_t ir_fetched_offset(uint32_t extra) { return extra / IR_MEMORIES; }
+typedef enum ir_memory { IR_TABLES, IR_TEXTURES, IR_LISTS, IR_MEMORIES } ir_memory;
 
 typedef struct ir_node {
     uint8_t op, type;
@@ -113,6 +109,11 @@ static inline bool ir_is_constant(const ir *p, ir_value v) {
 }
 static inline bool ir_is(const ir *p, ir_value v, uint32_t bits) {
     return ir_is_constant(p, v) && ir_at(p, v)->extra == bits;
+}
+
+/* The operand of v, if v is that operation. */
+static inline ir_value ir_under(const ir *p, ir_op op, ir_value v) {
+    return ir_at(p, v)->op == op ? ir_at(p, v)->in[0] : 0;
 }
 
 /* The nodes that the outputs need, scope by scope. */

@@ -75,7 +75,10 @@
     X(LOAD,     2, 40) /* word a of memory `extra`, or word b if that is before it */ \
     X(DDX,      2,  3) /* the right pixel's a less the left one's, in this row of a 2x2 quad */ \
     X(DDY,      2,  3) /* upper less lower; in both, b stands in for a lane that left the loop */ \
-    X(FETCH,    1,  2) /* a word at the same index a in every lane; see ir_fetched_memory */ \
+    X(KNOWN,    3,  0) /* a, with the arguments of sdf_known; it is gone once analysis is over */ \
+    X(COLUMN,   1,  3) /* word `extra` of the row that item a names in IR_LISTS; unchecked */ \
+    X(QUARTETS, 1,  3) /* for back ends: each four lanes read four COLUMNs of one of them */ \
+    X(SHUFFLE,  2,  1) /* for back ends: in each four lanes, two of a and two of b, by `extra` */ \
     X(LOOP,     1,  0) /* a body that the lanes with a run at least once; extra is its source */ \
     X(PHI,      2,  1) /* a in the loop's first turn, then the b of the turn before */ \
     X(END,      2,  4) /* of loop a: a lane goes round again if b */ \

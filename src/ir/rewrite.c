@@ -4,7 +4,8 @@ static ir_value rebuild(ir *to, const ir_node *n, const ir_value *copy) {
     ir_value a = copy[n->in[0]], b = copy[n->in[1]], c = copy[n->in[2]];
     if (!n->in[0]) return ir_leaf(to, (ir_op)n->op, (ir_type)n->type, n->extra);
     if (n->op == IR_LOAD) return sdf_ir_load(to, (ir_memory)n->extra, (ir_type)n->type, a, b);
-    if (n->op == IR_FETCH) return sdf_ir_node(to, IR_FETCH, (ir_type)n->type, a, 0, 0, n->extra);
+    if (n->op >= IR_COLUMN && n->op <= IR_SHUFFLE)
+        return sdf_ir_node(to, (ir_op)n->op, (ir_type)n->type, a, b, 0, n->extra);
     if (n->op == IR_RESULT) return a ? sdf_ir_result(to, a, b) : b; /* no END: it was unrolled */
     return sdf_ir_make(to, (ir_op)n->op, a, b, c);
 }
@@ -108,6 +109,17 @@ ir *sdf_ir_simplify(const ir *given) {
     return p;
 }
 
+static ir_value forget(ir_rewrite *r, ir_value v) {
+    return ir_at(r->from, v)->op == IR_KNOWN ? ir_copied_operand(r, v, 0) : 0;
+}
+
+ir *sdf_ir_forget(ir *p) {
+    for (ir_value v = 1; v < p->nodes.count; v++)
+        if (ir_at(p, v)->op == IR_KNOWN) return sdf_ir_rewrite(p, (ir_pass){.node = forget});
+    return p;
+}
+
 ir *sdf_ir_reshape(ir *p) {
+    p = sdf_ir_forget(p);
     return is_worth_passes(p) ? sdf_ir_screen(sdf_ir_settle(sdf_ir_sink(p))) : p;
 }

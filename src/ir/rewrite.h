@@ -64,6 +64,10 @@ ir *sdf_ir_unroll(const ir *p);
 ir *sdf_ir_sink(const ir *p);
 ir *sdf_ir_settle(const ir *p);
 ir *sdf_ir_screen(const ir *p);
+ir *sdf_ir_forget(ir *p); /* drops each KNOWN */
+
+/* For analysis: makes one loop of each nest that it can. NULL if there is none. */
+ir *sdf_ir_flatten(const ir *p);
 
 /* The first, and then the rest. A plain program only loses its dead nodes. */
 ir *sdf_ir_simplify(const ir *p);

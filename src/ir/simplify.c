@@ -6,11 +6,6 @@
 #define ONE 0x3f800000u
 #define ALL 0xffffffffu
 
-/* The operand of v, if v is that operation. */
-static ir_value under(const ir *p, ir_op op, ir_value v) {
-    return ir_at(p, v)->op == op ? ir_at(p, v)->in[0] : 0;
-}
-
 static float float_of(const ir *p, ir_value v) { return sdf_bits_float(ir_at(p, v)->extra); }
 static bool is_number(const ir *p, ir_value v) {
     return ir_is_constant(p, v) && float_of(p, v) == float_of(p, v);
@@ -29,11 +24,11 @@ static float largest(const ir *p, ir_value v, int depth) {
 
 /* A negation moves outwards, where a sum can absorb it. */
 static ir_value simplify_product(ir *p, ir_value a, ir_value b) {
-    ir_value negated_a = under(p, IR_NEG, a), negated_b = under(p, IR_NEG, b);
+    ir_value negated_a = ir_under(p, IR_NEG, a), negated_b = ir_under(p, IR_NEG, b);
     if (ir_is(p, b, ONE)) return a;
     if (ir_is(p, b, SIGN | ONE)) return ir_unary(p, IR_NEG, a);
-    if (a == b && under(p, IR_ABS, a))
-        return ir_binary(p, IR_MUL, under(p, IR_ABS, a), under(p, IR_ABS, a));
+    if (a == b && ir_under(p, IR_ABS, a))
+        return ir_binary(p, IR_MUL, ir_under(p, IR_ABS, a), ir_under(p, IR_ABS, a));
     if (ir_at(p, a)->uniform) return 0;
     if (negated_a && (negated_b || ir_at(p, b)->uniform))
         return ir_binary(p, IR_MUL, negated_a, ir_unary(p, IR_NEG, b));
@@ -43,7 +38,7 @@ static ir_value simplify_product(ir *p, ir_value a, ir_value b) {
 }
 
 static ir_value simplify_float(ir *p, ir_op op, ir_value a, ir_value b) {
-    ir_value negated_a = under(p, IR_NEG, a), negated_b = under(p, IR_NEG, b);
+    ir_value negated_a = ir_under(p, IR_NEG, a), negated_b = ir_under(p, IR_NEG, b);
     uint32_t bits = ir_at(p, b)->extra, exponent = bits >> 23 & 255;
     switch (op) {
     case IR_ADD:
@@ -62,15 +57,15 @@ static ir_value simplify_float(ir *p, ir_op op, ir_value a, ir_value b) {
         return largest(p, a, 4) <= 1.5f ? ir_unary(p, op == IR_SIN ? IR_SMALL_SIN : IR_SMALL_COS, a)
                                         : 0;
     case IR_NEG: return negated_a;
-    case IR_ABS: return under(p, IR_ABS, a) ? a : negated_a ? ir_unary(p, IR_ABS, negated_a) : 0;
-    case IR_FLOOR: return under(p, IR_FLOOR, a) || under(p, IR_FROM_INT, a) ? a : 0;
+    case IR_ABS: return ir_under(p, IR_ABS, a) ? a : negated_a ? ir_unary(p, IR_ABS, negated_a) : 0;
+    case IR_FLOOR: return ir_under(p, IR_FLOOR, a) || ir_under(p, IR_FROM_INT, a) ? a : 0;
     case IR_MIN:
     case IR_MAX:
         op = op == IR_MIN ? IR_LESSER : IR_GREATER;
         if (is_number(p, b)) return ir_binary(p, op, a, b);
         return is_number(p, a) && float_of(p, a) != 0 ? ir_binary(p, op, b, a) : 0;
-    case IR_BITS: return under(p, IR_FLOAT, a);
-    case IR_FLOAT: return under(p, IR_BITS, a);
+    case IR_BITS: return ir_under(p, IR_FLOAT, a);
+    case IR_FLOAT: return ir_under(p, IR_BITS, a);
     default: return 0;
     }
 }
@@ -115,20 +110,20 @@ static ir_value simplify_integer(ir *p, ir_op op, ir_value a, ir_value b) {
 
 /* The front end relies on these to see that code is unreachable, so they apply even when plain. */
 static ir_value simplify_logic(ir *p, ir_op op, ir_value a, ir_value b) {
-    if (op == IR_NOT) return under(p, IR_NOT, a);
+    if (op == IR_NOT) return ir_under(p, IR_NOT, a);
     uint32_t neutral = op == IR_BOTH ? ALL : 0;
     if (ir_is_constant(p, a)) return ir_is(p, a, neutral) ? b : a;
     if (ir_is_constant(p, b)) return ir_is(p, b, neutral) ? a : b;
-    if (under(p, IR_NOT, a) == b || under(p, IR_NOT, b) == a) return ir_bool(p, !neutral);
-    ir_value first = op == IR_EITHER ? under(p, IR_BOTH, b) : 0;
-    if (first && under(p, IR_NOT, first) == a) return ir_binary(p, op, a, ir_at(p, b)->in[1]);
+    if (ir_under(p, IR_NOT, a) == b || ir_under(p, IR_NOT, b) == a) return ir_bool(p, !neutral);
+    ir_value first = op == IR_EITHER ? ir_under(p, IR_BOTH, b) : 0;
+    if (first && ir_under(p, IR_NOT, first) == a) return ir_binary(p, op, a, ir_at(p, b)->in[1]);
     return a == b ? a : 0;
 }
 
 static ir_value simplify_select(ir *p, ir_value first, ir_value a, ir_value b) {
     if (ir_is_constant(p, first)) return ir_is(p, first, 0) ? b : a;
     if (a == b) return a;
-    if (under(p, IR_NOT, first)) return ir_select(p, under(p, IR_NOT, first), b, a);
+    if (ir_under(p, IR_NOT, first)) return ir_select(p, ir_under(p, IR_NOT, first), b, a);
     if (ir_at(p, a)->type == IR_BOOL) {
         if (ir_is(p, a, ALL)) return ir_binary(p, IR_EITHER, first, b);
         if (ir_is(p, b, ALL)) return ir_binary(p, IR_EITHER, ir_not(p, first), a);
@@ -136,9 +131,9 @@ static ir_value simplify_select(ir *p, ir_value first, ir_value a, ir_value b) {
         return ir_binary(p, IR_EITHER, taken, ir_binary(p, IR_BOTH, ir_not(p, first), b));
     }
     if (p->plain) return 0;
-    if (under(p, IR_SELECT, a) == first) return ir_select(p, first, ir_at(p, a)->in[1], b);
-    if (under(p, IR_SELECT, b) == first) return ir_select(p, first, a, ir_at(p, b)->in[2]);
-    ir_value left = under(p, IR_LT, first), right = ir_at(p, first)->in[1];
+    if (ir_under(p, IR_SELECT, a) == first) return ir_select(p, first, ir_at(p, a)->in[1], b);
+    if (ir_under(p, IR_SELECT, b) == first) return ir_select(p, first, a, ir_at(p, b)->in[2]);
+    ir_value left = ir_under(p, IR_LT, first), right = ir_at(p, first)->in[1];
     if (left == a && right == b) return ir_binary(p, IR_LESSER, a, b);
     return left == b && right == a ? ir_binary(p, IR_GREATER, a, b) : 0;
 }
@@ -158,6 +153,7 @@ static bool goes_second(const ir *p, ir_value a, ir_value b) {
 static ir_value simplify(ir *p, ir_op op, ir_value a, ir_value b, ir_value c) {
     if (op == IR_SELECT) return simplify_select(p, a, b, c);
     if (op == IR_DDX || op == IR_DDY) return 0;
+    if (op == IR_KNOWN) return p->plain || ir_at(p, a)->uniform ? a : 0;
     if (ir_is_constant(p, a) && (!b || ir_is_constant(p, b)))
         return ir_leaf(p, IR_CONSTANT, sdf_ir_ops[op].type,
                        sdf_ir_compute(op, ir_at(p, a)->extra, ir_at(p, b)->extra, 0));

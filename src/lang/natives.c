@@ -13,6 +13,7 @@ static const struct {
     {"sdf_lesser", IR_LESSER},
     {"sdf_greater", IR_GREATER},
     {"sdf_select", IR_SELECT},
+    {"sdf_known", IR_KNOWN},
     {"sdf_to_int", IR_TO_INT},
     {"sdf_to_uint", IR_TO_UINT},
     {"sdf_float_bits", IR_BITS},
@@ -44,6 +45,7 @@ static ir_value derivative(lowerer *l, ir_op op, ir_value v) {
 static ir_value primitive(lowerer *l, ir_op op, const ir_value in[3]) {
     ir *p = l->p;
     if (op == IR_DDX || op == IR_DDY) return derivative(l, op, in[0]);
+    if (op == IR_KNOWN && l->has_pixel) return in[0];
     if (op == IR_LOAD)
         return sdf_ir_load(p, IR_TEXTURES, IR_I32, in[0],
                            ir_leaf(p, IR_UNIFORM, IR_I32, LAST_TEXEL_WORD));

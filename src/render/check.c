@@ -54,6 +54,9 @@ static void check_march(checker *c, const sdf_scene *scene) {
 static void check_facts(checker *c, const sdf_facts *facts) {
     NOT_NEGATIVE(facts->slope);
     NOT_NEGATIVE(facts->slack);
+    NOT_NEGATIVE(facts->range);
+    expect(c, facts->shortfall >= 0 && facts->shortfall < 1, "facts->shortfall",
+           (double)facts->shortfall, "at least 0 and below 1");
     if (!facts->bounded) return;
     FINITE3(facts->bounds.low);
     FINITE3(facts->bounds.high);

@@ -77,18 +77,20 @@ sdf_scene sdf_scene_within(const sdf_field *field, sdf_bounds bounds) {
     return scene;
 }
 
-void sdf_frame_field(const sdf_field *field, sdf_workspace *workspace, sdf_scene *scene) {
-    sdf_bounds bounds = {sdf_splat3(-1), sdf_splat3(1)};
+bool sdf_frame_field(const sdf_field *field, sdf_workspace *workspace, sdf_scene *scene,
+                     sdf_bounds *bounds) {
+    *bounds = (sdf_bounds){sdf_splat3(-1), sdf_splat3(1)};
     float radius = ENDLESS_RADIUS;
     sdf_float_mode mode = sdf_enter_float_mode();
-    bool ends = sdf_measure_solid(field, workspace, 0, &bounds, &radius);
-    frame(scene, field, bounds, radius);
+    bool ends = sdf_measure_solid(field, workspace, 0, bounds, &radius);
+    frame(scene, field, *bounds, radius);
     sdf_leave_float_mode(mode);
-    scene->lighting.ground = ends;
+    return scene->lighting.ground = ends;
 }
 
 sdf_scene sdf_default_scene(const sdf_field *field) {
     sdf_scene scene;
-    sdf_frame_field(field, NULL, &scene);
+    sdf_bounds bounds;
+    sdf_frame_field(field, NULL, &scene, &bounds);
     return scene;
 }

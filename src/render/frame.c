@@ -183,8 +183,12 @@ bool sdf_render_shot(sdf_renderer *renderer, const sdf_scene *scene, const sdf_s
         !scene->pixels->prepare(scene->pixels->data, renderer, &drawn, shot, error))
         return false;
     size_t rows = (size_t)(image->height + SDF_TILE - 1) / SDF_TILE;
-    sdf_work work = {&drawn, sdf_v2((float)shot->width, (float)shot->height), f.columns * rows,
-                     draw_tile, &f};
+    sdf_work work = {&drawn,
+                     sdf_v2((float)shot->width, (float)shot->height),
+                     f.columns * rows,
+                     draw_tile,
+                     &f,
+                     !scene->pixels};
     return sdf_run_work(renderer, &work, error);
 }
 

@@ -1,6 +1,7 @@
 /* The default shading: the sky dimmed by occlusion, reflections, and each light with its shadow. */
 #include "render/lighting.h"
 
+#include "render/facts.h"
 #include "render/ground.h"
 #include "render/shade.h"
 
@@ -12,6 +13,7 @@ typedef struct light_batch {
 
     float height, weight, ground_height;
     sdf_vec3_array tap;
+    sdf_facts facts;
     float *gap, *openness;
 
     sdf_sky sky;
@@ -43,6 +45,33 @@ SDF_INLINE void place_tap(const light_batch *b, int i) {
 }
 SDF_LANE_KERNELS(place_taps, light_batch, place_tap)
 
+/* A field that is as far away as the tap is high hides nothing. */
+SDF_INLINE void doubt_tap(const light_batch *b, int i) {
+    b->gap[i] =
+        sdf_select(sdf_least_value(&b->facts, sdf_load3(b->tap, i)) > b->height, 0.0f, 1.0f);
+}
+SDF_LANE_KERNELS(doubt_taps, light_batch, doubt_tap)
+
+static void sample_taps(sdf_wave wave, const light_batch *b) {
+    float *glow = sdf_new_plane(&wave), *gap = sdf_new_plane(&wave);
+    sdf_vec3_array taps = sdf_new_planes3(&wave);
+    sdf_selection near;
+    near.count = b->count;
+    if (b->facts.bounded) {
+        sdf_run(&wave, &doubt_taps, b);
+        sdf_select_lanes(&wave, b->count, b->gap, &near);
+    }
+    if (near.count > b->count - SDF_LANES) {
+        sdf_evaluate(&wave, b->count, b->tap, b->gap, glow);
+        return;
+    }
+    sdf_fill(&wave, b->count, b->gap, SDF_INFINITY);
+    if (!near.count) return;
+    sdf_pack3(&wave, &near, b->tap, taps);
+    sdf_evaluate(&wave, near.count, taps, gap, glow);
+    sdf_unpack(&wave, &near, gap, b->gap);
+}
+
 SDF_INLINE void weigh_tap(const light_batch *b, int i) {
     float gap = sdf_min(b->gap[i], sdf_abs(b->tap.y[i] - b->ground_height));
     b->openness[i] = sdf_occlude(b->openness[i], gap, b->height, b->weight);
@@ -51,7 +80,7 @@ SDF_LANE_KERNELS(weigh_taps, light_batch, weigh_tap)
 
 static void occlude(sdf_wave wave, light_batch *b) {
     const sdf_scene *scene = wave.scene;
-    float *glow = sdf_new_plane(&wave);
+    b->facts = *wave.facts;
     b->tap = sdf_new_planes3(&wave);
     b->gap = sdf_new_plane(&wave);
     b->ground_height = sdf_has_ground(scene) ? scene->lighting.ground_height : -SDF_INFINITY;
@@ -59,7 +88,7 @@ static void occlude(sdf_wave wave, light_batch *b) {
         b->height = sdf_occlusion_tap(i).x * scene->radius;
         b->weight = sdf_occlusion_tap(i).y * scene->lighting.occlusion;
         sdf_run(&wave, &place_taps, b);
-        sdf_evaluate(&wave, b->count, b->tap, b->gap, glow);
+        sample_taps(wave, b);
         sdf_run(&wave, &weigh_taps, b);
     }
 }

@@ -8,6 +8,7 @@
 
 #include "base/cpu.h"
 #include "base/memory.h"
+#include "render/compiled_field.h"
 
 enum { COARSE = 16, FINE = 8, MOST_SHRINKS = 40, REFINEMENTS = 4 };
 
@@ -81,7 +82,7 @@ static bool marked_bounds(const survey *s, sdf_bounds *box) {
     return box->low.x < box->high.x;
 }
 
-static float size_of(sdf_bounds box) { return sdf_distance3(box.low, box.high); }
+static float diagonal_of(sdf_bounds box) { return sdf_distance3(box.low, box.high); }
 
 /* Leaves the survey on the last grid. Fails if nothing is marked, or something at the first grid's
  * edge. */
@@ -92,7 +93,7 @@ static bool close_in(survey *s, float start) {
         if (!marked_bounds(s, &marked)) return false;
         sdf_vec3 reach = sdf_max3(sdf_neg3(marked.low), marked.high);
         if (sdf_sort3(reach).x >= start) return false;
-        if (size_of(marked) > 0.9f * size_of(box)) return true;
+        if (diagonal_of(marked) > 0.9f * diagonal_of(box)) return true;
         box = marked;
     }
     return false;
@@ -161,9 +162,9 @@ static bool measure(const sdf_field *field, sdf_workspace *workspace, float time
 bool sdf_measure_solid(const sdf_field *field, sdf_workspace *workspace, float time,
                        sdf_bounds *bounds, float *radius) {
     if (!field || !field->distance.on[SDF_ISA_BASELINE]) return false;
-    if (workspace || !field->workspace) return measure(field, workspace, time, bounds, radius);
+    if (workspace || !field->compiled) return measure(field, workspace, time, bounds, radius);
     atomic_bool failed = false;
-    void *memory = sdf_allocate(NULL, 1, field->workspace + SDF_CACHE_LINE, NULL);
+    void *memory = sdf_allocate(NULL, 1, sdf_workspace_size(field) + SDF_CACHE_LINE, NULL);
     sdf_workspace own = {.memory = sdf_on_cache_line(memory),
                          .view = &(sdf_view){{1, 1}, .time = time},
                          .cancelled = &failed};

@@ -10,7 +10,8 @@
 bool sdf_measure_solid(const sdf_field *field, sdf_workspace *workspace, float time,
                        sdf_bounds *bounds, float *radius);
 
-/* sdf_default_scene, by that workspace. */
-void sdf_frame_field(const sdf_field *field, sdf_workspace *workspace, sdf_scene *scene);
+/* sdf_default_scene, by that workspace. Returns whether the solid has an end, and so `bounds`. */
+bool sdf_frame_field(const sdf_field *field, sdf_workspace *workspace, sdf_scene *scene,
+                     sdf_bounds *bounds);
 
 #endif

@@ -11,6 +11,7 @@ typedef struct query {
     size_t count;
     const void *from;
     void *to;
+    bool of_rays;
 } query;
 
 static int piece_length(const query *q, size_t piece) {
@@ -24,7 +25,7 @@ static bool run_query(sdf_renderer *renderer, const sdf_scene *scene, query q,
         !sdf_check_field(scene, "field to query", error))
         return false;
     if (q.count && (!q.from || !q.to)) return sdf_fail(error, SDF_INVALID, "an array is NULL");
-    sdf_work work = {scene, {1, 1}, (q.count + SDF_WAVE - 1) / SDF_WAVE, run, &q};
+    sdf_work work = {scene, {1, 1}, (q.count + SDF_WAVE - 1) / SDF_WAVE, run, &q, q.of_rays};
     return sdf_run_work(renderer, &work, error);
 }
 
@@ -52,7 +53,8 @@ static void query_distances(sdf_wave wave, const void *job, size_t piece) {
 
 bool sdf_query_distances(sdf_renderer *renderer, const sdf_scene *scene, const sdf_vec3 *points,
                          size_t count, float *distances, sdf_error *error) {
-    return run_query(renderer, scene, (query){count, points, distances}, query_distances, error);
+    return run_query(renderer, scene, (query){count, points, distances, false}, query_distances,
+                     error);
 }
 
 static void query_normals(sdf_wave wave, const void *job, size_t piece) {
@@ -67,7 +69,7 @@ static void query_normals(sdf_wave wave, const void *job, size_t piece) {
 
 bool sdf_query_normals(sdf_renderer *renderer, const sdf_scene *scene, const sdf_vec3 *points,
                        size_t count, sdf_vec3 *normals, sdf_error *error) {
-    return run_query(renderer, scene, (query){count, points, normals}, query_normals, error);
+    return run_query(renderer, scene, (query){count, points, normals, false}, query_normals, error);
 }
 
 static void query_grid(sdf_wave wave, const void *job, size_t piece) {
@@ -102,7 +104,7 @@ bool sdf_sample_grid(sdf_renderer *renderer, const sdf_scene *scene, const sdf_g
                             sides[1], sides[2], SDF_MAX_SIDE);
         count *= (size_t)sides[i];
     }
-    return run_query(renderer, scene, (query){count, grid, distances}, query_grid, error);
+    return run_query(renderer, scene, (query){count, grid, distances, false}, query_grid, error);
 }
 
 static void store_hits(sdf_wave wave, const sdf_rays *rays, sdf_hit *out) {
@@ -134,7 +136,7 @@ static void query_rays(sdf_wave wave, const void *job, size_t piece) {
 
 bool sdf_cast_rays(sdf_renderer *renderer, const sdf_scene *scene, const sdf_ray *rays,
                    size_t count, sdf_hit *hits, sdf_error *error) {
-    return run_query(renderer, scene, (query){count, rays, hits}, query_rays, error);
+    return run_query(renderer, scene, (query){count, rays, hits, true}, query_rays, error);
 }
 
 static void query_pixel(sdf_wave wave, const void *job, size_t piece) {
@@ -156,7 +158,7 @@ bool sdf_pick(sdf_renderer *renderer, const sdf_scene *scene, int width, int hei
                         width, height);
     if (!hit) return sdf_fail(error, SDF_INVALID, "the hit is NULL");
     shot.region = (sdf_region){x, y, 1, 1};
-    sdf_work work = {scene, sdf_v2((float)width, (float)height), 1, query_pixel,
-                     &(query){1, &shot, hit}};
+    sdf_work work = {scene,       sdf_v2((float)width, (float)height), 1,
+                     query_pixel, &(query){1, &shot, hit, false},      false};
     return sdf_run_work(renderer, &work, error);
 }

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/system.h"
+#include "render/compiled_field.h"
 #include "render/pixel_stage.h"
 
 #include <stdatomic.h>
@@ -126,6 +127,14 @@ static void report_midway(const shift *s, sdf_float_mode host_mode) {
     sdf_enter_float_mode();
 }
 
+/* One wave of rays is not worth a proof. */
+static sdf_facts facts_for(const sdf_work *work, sdf_workspace *workspace) {
+    const sdf_field *field = &work->scene->field;
+    bool is_stated = field->facts.bounded || field->facts.slope > 0;
+    if (is_stated || !field->compiled || !work->traces || work->pieces < 2) return field->facts;
+    return field->compiled->prove(work->scene, workspace);
+}
+
 /* The pool's task 0 is the calling thread. A host may start its tasks in any order, so there the
  * first to start reports progress. */
 static void take_pieces(void *argument, int thread) {
@@ -134,13 +143,16 @@ static void take_pieces(void *argument, int thread) {
     const sdf_work *work = s->work;
     bool reports = renderer->options.progress &&
                    (renderer->pool ? thread == 0 : !atomic_exchange(&s->has_reporter, true));
+    sdf_facts facts;
     sdf_wave wave = {work->scene,
                      &s->view,
+                     &facts,
                      renderer->isa,
                      renderer->options.reference,
                      renderer->workers[thread].planes,
                      &renderer->workers[thread].workspace};
     sdf_float_mode mode = sdf_enter_float_mode();
+    facts = wave.reference ? (sdf_facts){0} : facts_for(work, wave.workspace);
     for (int i = 0; i < s->tasks; i++) {
         worker *owner = &renderer->workers[(thread + i) % s->tasks];
         while (pieces_left(owner) && !atomic_load(&renderer->cancelled)) {
@@ -154,7 +166,7 @@ static void take_pieces(void *argument, int thread) {
 }
 
 static bool grow_workspaces(sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error) {
-    size_t size = scene->pixels ? scene->pixels->workspace : scene->field.workspace;
+    size_t size = scene->pixels ? scene->pixels->workspace : sdf_workspace_size(&scene->field);
     if (size <= renderer->workspace_size) return true;
     size = (size + SDF_CACHE_LINE - 1) & -(size_t)SDF_CACHE_LINE;
     void *grown = sdf_allocate(&renderer->options.allocator, 1,

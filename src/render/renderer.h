@@ -12,6 +12,7 @@ typedef struct sdf_work {
     size_t pieces;
     void (*run)(sdf_wave wave, const void *job, size_t piece);
     const void *job;
+    bool traces; /* rays, which facts can save */
 } sdf_work;
 
 bool sdf_run_work(sdf_renderer *renderer, const sdf_work *work, sdf_error *error);

@@ -2,10 +2,8 @@
  * the hit rule. */
 #include "render/trace.h"
 
+#include "render/facts.h"
 #include "render/lanes.h"
-
-/* Eight times the relative error of one rounding. */
-#define ROUNDINGS 0x1p-21f
 
 /* The limit of a ray that takes no sample. No t is within it. */
 #define NO_RAY (-FLT_MAX)
@@ -35,8 +33,6 @@ typedef struct ray_batch {
     sdf_traced out; /* the march's state until it is finished */
 } ray_batch;
 
-SDF_INLINE float size_of(sdf_vec3 v) { return sdf_abs(v.x) + sdf_abs(v.y) + sdf_abs(v.z); }
-
 SDF_INLINE void start_ray(const ray_batch *b, int i) {
     float limit = sdf_min(b->given.limit[i], sdf_min(b->march.max_distance, FLT_MAX));
     b->limit[i] = sdf_select((i < b->rays) & (b->march.start <= limit), limit, NO_RAY);
@@ -61,6 +57,11 @@ SDF_INLINE sdf_vec2 clip_span(sdf_vec2 span, float origin, float direction, floa
                          origin - low);
 }
 
+SDF_INLINE bool is_in_range(const ray_batch *b, int i) {
+    return sdf_facts_reach(&b->facts, sdf_load3(b->given.origin, i),
+                           size_of(sdf_load3(b->given.direction, i)) * b->limit[i]);
+}
+
 /* The span of t in which a sample can hit, or lie in the penumbra.
  *
  * A hit lies within hit_distance of the bounds. Until then every step is forwards, so the samples
@@ -69,12 +70,14 @@ SDF_INLINE sdf_vec2 clip_span(sdf_vec2 span, float origin, float direction, floa
 SDF_INLINE sdf_vec2 span_of_hits(const ray_batch *b, int i) {
     sdf_vec3 o = sdf_load3(b->given.origin, i), d = sdf_load3(b->given.direction, i);
     sdf_bounds box = b->facts.bounds;
-    float reach = b->march.hit_distance + b->facts.slack;
+    float spread = 1.0f / (1.0f - b->facts.shortfall);
+    float reach = (b->march.hit_distance + b->facts.slack) * spread;
     float size = size_of(o) + (size_of(sdf_max3(sdf_abs3(box.low), sdf_abs3(box.high))) + reach);
     float strays = 8.0f + (float)((b->march.advance == SDF_ADVANCE_POSITION) * b->march.max_steps);
-    float margin = reach + size * (strays * ROUNDINGS) + SDF_TINY;
-    float cone =
-        b->penumbra * (1.0f + strays * ROUNDINGS) + sdf_sign(b->penumbra) * (strays * ROUNDINGS);
+    float margin =
+        sdf_select(is_in_range(b, i), reach + size * (strays * ROUNDINGS) + SDF_TINY, SDF_INFINITY);
+    float cone = b->penumbra * spread * (1.0f + strays * ROUNDINGS) +
+                 sdf_sign(b->penumbra) * (strays * ROUNDINGS);
     sdf_vec2 span = sdf_v2(b->march.start, b->limit[i]);
     span = clip_span(span, o.x, d.x, cone, box.low.x - margin, box.high.x + margin);
     span = clip_span(span, o.y, d.y, cone, box.low.y - margin, box.high.y + margin);
@@ -106,7 +109,8 @@ SDF_INLINE void measure_leap(const ray_batch *b, int i) {
     float size = size_of(sdf_load3(b->given.origin, i)) + furthest * speed;
     b->safe_gap[i] =
         b->march.hit_distance + b->facts.slack + size * (b->facts.slope * 4.0f * ROUNDINGS);
-    b->leap[i] = (1.0f - 8.0f * ROUNDINGS) / (speed * (b->facts.slope * b->march.stride));
+    float leap = (1.0f - 8.0f * ROUNDINGS) / (speed * (b->facts.slope * b->march.stride));
+    b->leap[i] = sdf_select(is_in_range(b, i), leap, 0.0f);
 }
 SDF_LANE_KERNELS(measure_leaps, ray_batch, measure_leap)
 
@@ -202,8 +206,8 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     b->limit = sdf_new_plane(&wave);
     b->gap = sdf_new_plane(&wave);
     sdf_run(&wave, &start_rays, b);
-    if (proves_misses && field->facts.bounded) sdf_run(&wave, skips ? &enter_rays : &cull_rays, b);
-    if (skips && field->facts.slope > 0) {
+    if (proves_misses && b->facts.bounded) sdf_run(&wave, skips ? &enter_rays : &cull_rays, b);
+    if (skips && b->facts.slope > 0) {
         b->safe_gap = sdf_new_plane(&wave);
         b->leap = sdf_new_plane(&wave);
         sdf_run(&wave, &measure_leaps, b);
@@ -241,7 +245,7 @@ static ray_batch new_batch(sdf_wave *wave, const sdf_march *march, int count, sd
                    .rays = count,
                    .rule = rule_of(march),
                    .march = *march,
-                   .facts = wave->scene->field.facts,
+                   .facts = *wave->facts,
                    .given = rays};
     b.out.found = sdf_new_plane(wave);
     b.out.distance = sdf_new_plane(wave);

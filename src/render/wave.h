@@ -21,6 +21,7 @@ enum {
 typedef struct sdf_wave {
     const sdf_scene *scene;
     const sdf_view *view;
+    const sdf_facts *facts; /* none in a reference run */
     sdf_isa isa;
     bool reference;
     float *free;

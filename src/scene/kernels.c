@@ -15,21 +15,23 @@ static size_t reserve(pass *p, size_t size) {
     return at;
 }
 
+static sdf_facts prove(const sdf_scene *scene, sdf_workspace *workspace);
+
 void sdf_lay_out_memory(pass *p) {
     reserve(p, sizeof(head) + (size_t)p->unit->words.count * sizeof(uint32_t));
     for (int i = 0; i < PROGRAMS; i++)
         p->memory_at[i] = reserve(p, sdf_machine_memory(&p->machines[i]));
     for (int i = 0; i < POSE; i++) {
-        if (!p->prunings[i].folds) continue;
-        p->lists_at[i] = reserve(p, sdf_machine_memory(&p->prunings[i].over_lists));
-        p->pruner_at[i] = reserve(p, sdf_pruner_size(p->prunings[i].folds));
-        if (!p->list_at) p->list_at = reserve(p, LIST_WORDS * sizeof(uint32_t));
+        if (!p->analyses[i].folds) continue;
+        p->lists_at[i] = reserve(p, sdf_machine_memory(&p->analyses[i].over_lists));
+        p->pruner_at[i] = reserve(p, sdf_pruner_size(p->analyses[i].folds));
     }
+    p->field = (struct sdf_compiled_field){p->memory_size, prove};
 }
 
 static void prepare(const pass *p, sdf_workspace *workspace) {
     head *h = head_of(workspace);
-    *h = (head){0};
+    for (int i = 0; i < POSE; i++) h->surveyors[i].analysis = NULL;
     sdf_fill_uniforms(p, workspace->view, h->uniforms);
     for (int i = 0; i < PROGRAMS; i++)
         sdf_prepare_machine(&p->machines[i], workspace->memory + p->memory_at[i], h->uniforms,
@@ -39,27 +41,34 @@ static void prepare(const pass *p, sdf_workspace *workspace) {
 
 static void leave_atlases(sdf_workspace *workspace) {
     for (int i = 0; i < POSE; i++)
-        if (head_of(workspace)->surveyors[i].pruning)
+        if (head_of(workspace)->surveyors[i].analysis)
             sdf_leave_atlas(&head_of(workspace)->surveyors[i]);
 }
 
-/* NULL if the program is not pruned in this frame. */
-static const surveyor *surveyor_of(const pass *p, int program, sdf_workspace *workspace) {
-    if (program == POSE || !p->prunings[program].folds) return NULL;
+/* NULL if memory has run out. */
+static surveyor *surveyor_of(const pass *p, int program, sdf_workspace *workspace) {
     head *h = head_of(workspace);
     surveyor *s = &h->surveyors[program];
-    if (!s->pruning) {
-        s->pruning = &p->prunings[program];
-        s->pruner = sdf_place_pruner(s->pruning->folds, p->shader->isa,
-                                     workspace->memory + p->pruner_at[program]);
-        s->list = (uint32_t *)(void *)(workspace->memory + p->list_at);
-        sdf_prepare_machine(&s->pruning->over_lists, workspace->memory + p->lists_at[program],
-                            h->uniforms, p->shader->words);
+    analysis *a = &p->analyses[program];
+    if (!s->analysis) {
+        *s = (surveyor){.analysis = a, .workspace = workspace};
+        sdf_place_pruner(&s->pruner, a->folds, a->rules, p->shader->isa,
+                         workspace->memory + p->pruner_at[program]);
+        sdf_prepare_machine(&a->over_lists, workspace->memory + p->lists_at[program], h->uniforms,
+                            p->shader->words);
         sdf_set_pruner_uniforms(&s->pruner, h->uniforms, p->shader->words);
         sdf_take_atlas(s, p->shader->words, p->shader->version);
         workspace->finish = leave_atlases;
     }
-    return s->atlas && s->atlas->rows ? s : NULL;
+    return s->atlas ? s : NULL;
+}
+
+static sdf_facts prove(const sdf_scene *scene, sdf_workspace *workspace) {
+    const pass *p = scene->field.data;
+    if (!workspace->prepared) prepare(p, workspace);
+    surveyor *s = p->analyses[DISTANCE].folds ? surveyor_of(p, DISTANCE, workspace) : NULL;
+    return s ? sdf_prove_facts(s, scene, p->shader->has_end ? &p->shader->solid : NULL)
+             : (sdf_facts){0};
 }
 
 typedef struct endless {
@@ -78,9 +87,11 @@ static void blame(void *argument) {
 
 bool sdf_run_program(const pass *p, int program, sdf_workspace *workspace, exec_call *call) {
     if (!workspace->prepared) prepare(p, workspace);
-    const surveyor *s = surveyor_of(p, program, workspace);
-    return s ? sdf_run_pruned(p, program, workspace, s, call)
-             : sdf_run_on(p, &p->machines[program], p->memory_at[program], workspace, call);
+    if (program != POSE && p->analyses[program].over_lists.executor) {
+        surveyor *s = surveyor_of(p, program, workspace);
+        if (!s || s->atlas->top) return s && sdf_run_pruned(p, program, s, call);
+    }
+    return sdf_run_on(p, &p->machines[program], p->memory_at[program], workspace, call);
 }
 
 bool sdf_run_on(const pass *p, const machine *m, size_t memory_at, sdf_workspace *workspace,
@@ -126,5 +137,5 @@ sdf_field sdf_field_of(const pass *p) {
                        .material.on = {p->machines[MATERIAL].executor ? evaluate_material : NULL},
                        .has_glow = p->machines[DISTANCE].outputs > 1,
                        .data = p,
-                       .workspace = p->memory_size};
+                       .compiled = &p->field};
 }

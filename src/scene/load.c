@@ -30,20 +30,27 @@ void sdf_bind_texture(sdf_shader *shader, pass *p, lang_options *options, int nu
         (lang_channel){SAMPLERS[texture->kind], texture->filter, texture->wrap, NULL};
 }
 
+static void analyse(const pass *p, analysis *a, const ir *lowered, const ir *simple,
+                    const machine_options *options) {
+    sdf_shader *shader = p->shader;
+    const ir *flat = sdf_ir_flatten(lowered);
+    const ir_folds *folds = sdf_ir_find_folds(flat ? sdf_ir_simplify(flat) : simple);
+    if (!folds) return;
+    *a = (analysis){folds, sdf_ir_choose_rules(folds),
+                    .most_rows = sdf_least(IR_MOST_ROWS, options->most_turns),
+                    .allocator = shader->arena.allocator, .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (folds->can_prune && !shader->options.unpruned)
+        sdf_build_machine(&a->over_lists, sdf_ir_forget(sdf_ir_over_lists(folds)), options,
+                          &shader->arena);
+}
+
 static ir *build(pass *p, int program, ir *lowered, int lanes) {
     sdf_shader *shader = p->shader;
     machine_options options = {shader->isa, shader->options.interpret || program == POSE, lanes,
                                shader->options.max_iterations, &p->library};
     ir *simple = sdf_ir_simplify(lowered), *optimised = sdf_ir_reshape(simple);
     sdf_build_machine(&p->machines[program], optimised, &options, &shader->arena);
-    const ir_folds *folds =
-        p->entry || program == POSE || shader->options.unpruned ? NULL : sdf_ir_find_folds(simple);
-    if (folds && pthread_mutex_init(&p->prunings[program].lock, NULL) == 0) {
-        p->prunings[program].folds = folds;
-        p->prunings[program].allocator = shader->arena.allocator;
-        sdf_build_machine(&p->prunings[program].over_lists,
-                          sdf_ir_optimise(sdf_ir_over_lists(folds)), &options, &shader->arena);
-    }
+    if (!p->entry && program != POSE) analyse(p, &p->analyses[program], lowered, simple, &options);
     return optimised;
 }
 
@@ -107,7 +114,7 @@ static void find_entry(pass *p, const char *entry, const char *map) {
 void sdf_compile_pass(sdf_shader *shader, pass *p, lang_text text, lang_options *options,
                       bool is_buffer) {
     p->shader = shader;
-    p->prunings = SDF_NEW(&shader->arena, pruning, POSE);
+    p->analyses = SDF_NEW(&shader->arena, analysis, POSE);
     p->unit = sdf_parse(&shader->arena, text, options);
     find_entry(p, is_buffer ? NULL : shader->options.entry, is_buffer ? NULL : shader->options.map);
     p->library = sdf_lower_library(p->unit);
@@ -227,7 +234,7 @@ void sdf_free_shader(sdf_shader *shader) {
     sdf_allocator allocator = shader->arena.allocator;
     for (pass *p = shader->passes; p < shader->passes + SDF_COUNT(shader->passes); p++) {
         for (int k = 0; k < PROGRAMS; k++) sdf_free_machine(&p->machines[k]);
-        for (int k = 0; k < POSE && p->prunings; k++) sdf_free_pruning(&p->prunings[k]);
+        for (int k = 0; k < POSE && p->analyses; k++) sdf_free_analysis(&p->analyses[k]);
     }
     sdf_release(&allocator, shader->words);
     sdf_clear_arena(&shader->arena);

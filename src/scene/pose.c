@@ -39,11 +39,13 @@ static void frame_shape(poser *s) {
     sdf_field field = sdf_field_of(last_pass(shader));
     begin(s, 0);
     if (s->failed) return;
-    if (last_pass(shader)->shape.bounds)
-        shader->framed =
-            sdf_scene_within(&field, (sdf_bounds){vec3_at(s, BOUNDS), vec3_at(s, BOUNDS + 3)});
-    else
-        sdf_frame_field(&field, &s->workspace, &shader->framed);
+    if (last_pass(shader)->shape.bounds) {
+        shader->solid = (sdf_bounds){vec3_at(s, BOUNDS), vec3_at(s, BOUNDS + 3)};
+        shader->framed = sdf_scene_within(&field, shader->solid);
+        shader->has_end = true;
+    } else {
+        shader->has_end = sdf_frame_field(&field, &s->workspace, &shader->framed, &shader->solid);
+    }
     shader->is_framed = !s->failed;
 }
 

@@ -3,151 +3,144 @@
 #include <string.h>
 
 enum {
-    BUDGET = 256 << 20,   /* bytes for rows, and again for regions */
-    WORTH_A_REGION = 400, /* points */
-    VISIT = 8,            /* what a visit counts as, besides its points */
-    SHORT_LIST = 10
+    WORTH_A_REGION = 16, /* runs over a list, that take as long as a survey of it */
+    SHORT_LIST = 7,      /* shorter ones would cost more in cache misses than they save */
+    LONG_LIST = 64
 };
 
-static void release(pruning *p, atlas *a) {
-    if (!a || --a->users) return;
-    for (region *r = a->newest, *older; r; r = older) {
-        older = r->older;
-        sdf_release(&p->allocator, r);
+typedef struct __attribute__((packed, aligned(4), may_alias)) finding {
+    uint64_t boxes;
+    uint32_t item;
+} finding;
+
+typedef struct region {
+    uint32_t slots[IR_BOXES];
+    uint32_t outer;  /* the lists of the box that it was */
+    uint32_t ends[]; /* of each fold's findings, which follow */
+} region;
+
+static region *region_at(const atlas *a, uint32_t at) { return (region *)(a->words + at); }
+static finding *findings_of(region *r, int folds) { return (finding *)(r->ends + folds); }
+
+static uint32_t claim_region(atlas *a, int folds, uint32_t findings, uint32_t outer) {
+    size_t size = sizeof(region) + findings * sizeof(finding);
+    uint32_t at = sdf_claim_words(a, (uint32_t)(size / sizeof *a->words) + (uint32_t)folds);
+    if (at) *region_at(a, at) = (region){.outer = outer};
+    return at;
+}
+
+static ir_lists lists_at(const atlas *a, uint32_t at, int folds) {
+    ir_lists lists = {a->words, {0}};
+    for (int f = 0; f <= folds; f++) lists.edges[f] = a->words[at + 1 + (uint32_t)f];
+    return lists;
+}
+
+static uint32_t length_of(const atlas *a, uint32_t lists, int folds) {
+    return a->words[lists + 1 + (uint32_t)folds] - a->words[lists + 1];
+}
+
+/* The caller writes the items. Returns 0 if the atlas is full. */
+static uint32_t new_lists(atlas *a, int folds, const int *counts, uint32_t length) {
+    uint32_t at = sdf_claim_words(a, 3 + (uint32_t)folds + length), *edge = a->words + at + 1;
+    if (!at) return 0;
+    *edge = at + 2 + (uint32_t)folds;
+    for (int f = 0; f < folds; f++, edge++) edge[1] = *edge + (uint32_t)counts[f];
+    a->words[at] = a->words[*edge] = 0;
+    return at;
+}
+
+void sdf_list_everything(atlas *a, int folds, const int *counts, bool prunes) {
+    uint32_t lists = new_lists(a, folds, counts, (uint32_t)a->rows);
+    a->everything = lists_at(a, lists, folds);
+    if (prunes) a->top = claim_region(a, folds, 0, lists);
+    for (int i = 0; prunes && i < IR_BOXES; i++) region_at(a, a->top)->slots[i] = lists;
+}
+
+/* Long lists that are little shorter than the region's share its items. */
+static uint32_t make_lists(atlas *a, region *r, uint32_t box, int folds) {
+    const finding *found = findings_of(r, folds);
+    int counts[IR_MOST_FOLDS] = {0};
+    uint32_t count = 0, length = 0;
+    for (int f = 0; f < folds; length += (uint32_t)counts[f++])
+        for (; count < r->ends[f]; count++) counts[f] += (int)(found[count].boxes >> box & 1);
+    bool shares = length > LONG_LIST && length > length_of(a, r->outer, folds) / 4 * 3;
+    uint32_t at =
+        shares ? sdf_claim_words(a, 2 + (uint32_t)folds) : new_lists(a, folds, counts, length);
+    if (at && shares) {
+        a->words[at] = 0;
+        memcpy(a->words + at + 1, a->words + r->outer + 1, (1 + (size_t)folds) * sizeof *a->words);
+    } else if (at) {
+        uint32_t *item = a->words + a->words[at + 1];
+        for (uint32_t i = 0; i < count; item += found[i++].boxes >> box & 1) *item = found[i].item;
     }
-    sdf_release(&p->allocator, a->rows);
-    sdf_release(&p->allocator, a);
+    return at ? at : r->outer;
 }
 
-/* The lock is held. */
-static region *new_region(pruning *p, atlas *a, int count) {
-    size_t size = sizeof(region) + (size_t)count * (sizeof(ir_verdict) + sizeof(uint32_t));
-    region *r = a->size + size <= BUDGET ? sdf_allocate(&p->allocator, 1, size, NULL) : NULL;
-    if (!r) return NULL;
-    memset(r, 0, sizeof *r);
-    r->rows = (uint32_t *)(r->verdicts + count);
-    r->older = a->newest;
-    a->size += size;
-    return a->newest = r;
-}
-
-/* `whole` is a region above all others: its first box is all of the cells, and keeps every row. */
-static void make_rows(const surveyor *s, atlas *a, const uint32_t *textures) {
-    pruning *p = s->pruning;
-    int total = 0, most = sdf_least(IR_MOST_ROWS, p->over_lists.most_turns),
-        counts[IR_MOST_FOLDS] = {0};
-    size_t words = 0;
-    for (int f = 0; f < p->folds->count; f++) {
-        total += counts[f] = sdf_make_rows(&s->pruner, f, textures, most, NULL);
-        words += (size_t)counts[f] * (size_t)p->folds->at[f].columns.count;
-    }
-    if (total < IR_FEWEST_ROWS || total > most || words > BUDGET / sizeof *a->rows ||
-        !(a->whole = new_region(p, a, total)))
-        return;
-    a->rows = sdf_allocate(&p->allocator, words + 1, sizeof *a->rows, NULL);
-    for (int f = 0, item = 0, word = 0; a->rows && f < p->folds->count; f++) {
-        sdf_make_rows(&s->pruner, f, textures, most, a->rows + word);
-        for (int i = 0; i < counts[f]; i++, item++, word += p->folds->at[f].columns.count) {
-            a->whole->rows[item] = (uint32_t)word;
-            a->whole->verdicts[item] = (ir_verdict){UINT64_MAX, 0};
-        }
-        a->whole->kept[0] = a->whole->ends[f] = item;
-    }
-}
-
-void sdf_take_atlas(surveyor *s, const uint32_t *textures, int version) {
-    pruning *p = s->pruning;
-    size_t size = (size_t)p->folds->program->nodes.count * sizeof(uint32_t);
-    pthread_mutex_lock(&p->lock);
-    atlas *a = p->latest;
-    if (!a || a->version != version || memcmp(a->uniforms, s->pruner.words, size) != 0) {
-        release(p, a);
-        a = p->latest = sdf_allocate(&p->allocator, 1, sizeof *a + size, NULL);
-        if (a)
-            *a = (atlas){
-                .users = 1, .version = version, .uniforms = memcpy(a + 1, s->pruner.words, size)};
-        if (a) make_rows(s, a, textures);
-    }
-    if (a) a->users++;
-    s->atlas = a;
-    pthread_mutex_unlock(&p->lock);
-}
-
-void sdf_leave_atlas(surveyor *s) {
-    pthread_mutex_lock(&s->pruning->lock);
-    release(s->pruning, s->atlas);
-    pthread_mutex_unlock(&s->pruning->lock);
-}
-
-void sdf_free_pruning(pruning *p) {
-    if (!p->folds) return;
-    release(p, p->latest);
-    sdf_free_machine(&p->over_lists);
-    pthread_mutex_destroy(&p->lock);
-}
-
-/* From the back, as far as a row that restarts in all of the boxes. */
-void sdf_list_rows(const surveyor *s, const region *r, uint64_t boxes) {
-    int folds = s->pruning->folds->count;
-    uint32_t *list = s->list, at = 2 * IR_MOST_FOLDS + 1 + (uint32_t)r->ends[folds - 1];
-    for (ptrdiff_t f = folds - 1; f >= 0; f--) {
-        list[2 * f + 1] = at;
-        for (int i = r->ends[f] - 1, first = f ? r->ends[f - 1] : 0; i >= first; i--) {
-            list[at - 1] = r->rows[i];
-            at -= (r->verdicts[i].matters & boxes) != 0;
-            if (!(boxes & ~r->verdicts[i].restarts)) break;
-        }
-        list[2 * f] = at;
-    }
+uint32_t sdf_list_box(const surveyor *s, box_address box) {
+    atlas *a = s->atlas;
+    uint32_t number = box_of(box.cell[0], box.cell[1], box.cell[2], box.shift), empty = 0;
+    uint32_t at = make_lists(a, region_at(a, box.slot - number), number, s->analysis->folds->count);
+    __atomic_compare_exchange_n(&a->words[box.slot], &empty, at, false, __ATOMIC_RELEASE,
+                                __ATOMIC_RELAXED);
+    return at;
 }
 
 /* The edges may round, but never past a float. */
-static void lay_out_boxes(ir_intervals boxes[3], const uint32_t cell[3], int shift) {
+static void lay_out_boxes(ir_intervals boxes[3], box_address whole) {
+    int shift = (int)whole.shift - 2;
     for (int axis = 0; axis < 3; axis++) {
-        int32_t corner = (int32_t)(cell[axis] & -(4u << shift)) - ORIGIN_CELL;
+        int32_t corner = (int32_t)(whole.cell[axis] & -(4u << shift)) - ORIGIN_CELL;
+        SDF_SIMD_BY(16)
         for (int i = 0; i < IR_BOXES; i++) {
-            int32_t low = corner + (((i >> axis & 1) | (i >> axis >> 2 & 2)) << shift);
+            int32_t low = corner + ((i >> 2 * axis & 3) << shift);
             boxes[axis].low[i] = (float)low / CELLS_IN_A_UNIT;
             boxes[axis].high[i] = (float)(low + (1 << shift)) / CELLS_IN_A_UNIT;
-            boxes[axis].tag[i] = 0;
         }
     }
 }
 
-static region *survey(const surveyor *s, const region *outer, int box, int shift,
-                      const uint32_t cell[3]) {
-    pruning *p = s->pruning;
-    sdf_list_rows(s, outer, (uint64_t)1 << box);
-    const uint32_t *list = s->list;
-    pthread_mutex_lock(&p->lock);
-    region *r = new_region(p, s->atlas, (int)(list[2 * p->folds->count - 1] - list[0]));
-    pthread_mutex_unlock(&p->lock);
-    if (!r) return NULL;
-
+static bool survey(surveyor *s, box_address box, uint32_t outer) {
+    atlas *a = s->atlas;
+    int folds = s->analysis->folds->count;
+    ir_lists lists = lists_at(a, outer, folds);
     ir_intervals boxes[3];
-    lay_out_boxes(boxes, cell, shift);
-    sdf_judge_rows(&s->pruner, boxes, list, s->atlas->rows, r->verdicts, r->kept);
-    uint32_t i = list[0];
-    for (int f = 0, count = 0; f < p->folds->count; r->ends[f++] = count) {
-        for (; i < list[2 * f + 1]; i++) {
-            r->rows[count] = list[i];
-            r->verdicts[count] = r->verdicts[i - list[0]];
-            count += r->verdicts[count].matters != 0;
+    if (!s->docket) s->docket = sdf_allocate_in_frame(s, 1, sdf_docket_size(a->rows));
+    if (!s->docket) return false;
+    lay_out_boxes(boxes, box);
+    const uint64_t *masks = sdf_judge_rows(&s->pruner, boxes, &lists, s->docket);
+    uint32_t kept = 0, count = 0;
+    uint64_t everywhere = UINT64_MAX;
+    for (uint32_t i = 0; i < length_of(a, outer, folds); i++) {
+        kept += masks[i] != 0;
+        everywhere &= masks[i];
+    }
+    if (everywhere == UINT64_MAX) a->in_vain++;
+    uint32_t at = claim_region(a, folds, kept, outer);
+    if (!at) return false;
+    region *r = region_at(a, at);
+    for (int f = 0; f < folds; r->ends[f++] = count) {
+        for (uint32_t item = lists.edges[f]; item < lists.edges[f + 1]; item++) {
+            uint64_t matters = masks[item - lists.edges[0]];
+            if (matters) findings_of(r, folds)[count++] = (finding){matters, a->words[item]};
         }
     }
-    return r;
+    __atomic_store_n(&a->words[box.slot], IS_REGION | at, __ATOMIC_RELEASE);
+    return true;
 }
 
-/* Of the threads that heat a box, the one that passes the mark surveys it. The others go on. */
-region *sdf_enter_box(const surveyor *s, region *r, int box, int shift, const uint32_t cell[3],
-                      int count) {
-    region *inner = atomic_load_explicit(&r->within[box], memory_order_acquire);
-    if (inner || !shift || r->kept[box] <= SHORT_LIST ||
-        atomic_load_explicit(&r->heat[box], memory_order_relaxed) >= WORTH_A_REGION)
-        return inner;
-    int before = atomic_fetch_add_explicit(&r->heat[box], count + VISIT, memory_order_relaxed);
-    if (before >= WORTH_A_REGION || before + count + VISIT < WORTH_A_REGION) return NULL;
-    inner = survey(s, r, box, shift - 2, cell);
-    atomic_store_explicit(&r->within[box], inner, memory_order_release);
-    return inner;
+/* The fuller the atlas, the longer a list must be, so that there is room left for the longest. Of
+ * the threads that heat a box, the one that reaches the mark surveys it. The others go on. */
+bool sdf_heat_box(surveyor *s, box_address box, uint32_t lists) {
+    atlas *a = s->atlas;
+    uint32_t length = length_of(a, lists, s->analysis->folds->count), *heat = &a->words[lists];
+    if (length <= SHORT_LIST || !box.shift || (box.shift == TOP_SHIFT && box.slot != a->top))
+        return false;
+    uint32_t used = atomic_load_explicit(&a->used, memory_order_relaxed);
+    uint32_t sixteenths = used / (a->capacity / 16);
+    if (used > a->capacity || length <= (uint32_t)SHORT_LIST
+                                            << (sixteenths > 8 ? sixteenths - 8 : 0))
+        return false;
+    int mark = WORTH_A_REGION + atomic_load_explicit(&a->in_vain, memory_order_relaxed) / 2;
+    if ((int)__atomic_add_fetch(heat, 1, __ATOMIC_RELAXED) < mark) return false;
+    return (int)__atomic_exchange_n(heat, IS_REGION, __ATOMIC_RELAXED) > 0 && survey(s, box, lists);
 }

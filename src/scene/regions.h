@@ -1,68 +1,54 @@
 /* Pruning: a tree of space that knows which rows of a field's folds matter where.
  *
- * Each region has 4x4x4 boxes in Morton order, and a verdict for each row in each box. Any 32
- * points in it run together, over the rows that matter in any of their boxes. A box becomes a
- * region once enough points have fallen in it to pay for that. So the tree differs from run to run;
- * no result does. */
+ * A region has 4x4x4 boxes, and knows for each row in which of them it matters. A box gets its
+ * lists when a point first falls in it, and becomes a region once they have cost as much time as
+ * that takes. So the tree differs from run to run; no result does. */
 #ifndef SDF_SCENE_REGIONS_H
 #define SDF_SCENE_REGIONS_H
 
-#include "exec/machine.h"
-#include "ir/prune.h"
-
-#include <pthread.h>
+#include "scene/atlas.h"
 
 /* Space is 2^30 cells along each axis. The origin lies a third of the way into its box at every
- * level, so that a scene around it is split no sooner than its size demands. */
-enum { TOP_SHIFT = 28, CELLS_IN_A_UNIT = 1 << 14, ORIGIN_CELL = 0x15555555, FURTHEST = 1 << 14 };
+ * level, so that a scene around it is split no sooner than its size demands. The top region's first
+ * box is all of those cells, and its others take whatever lies beyond. */
+enum { TOP_SHIFT = 30, CELLS_IN_A_UNIT = 1 << 14, ORIGIN_CELL = 0x15555555, FURTHEST = 1 << 14 };
 
-typedef struct region {
-    struct region *older;
-    _Atomic(struct region *) within[IR_BOXES];
-    atomic_int heat[IR_BOXES];
-    int32_t kept[IR_BOXES];
-    int ends[IR_MOST_FOLDS]; /* of each fold's items */
-    uint32_t *rows;
-    ir_verdict verdicts[];
-} region;
+/* A region starts with a slot for each box, which holds 0, or where the box's lists lie, or this
+ * bit and where its region does. */
+#define IS_REGION 0x80000000u
 
-/* The rows and regions for one set of uniforms. Frames that have the same share it. */
-typedef struct atlas {
-    int users, version;
-    size_t size;
-    uint32_t *uniforms, *rows; /* `rows` is NULL if there are too few or too many to prune */
-    region *whole, *newest;
-} atlas;
+/* A box's lists are their heat and then their edges. Most have items of their own after that, and
+ * one to spare. */
+enum { LIST_FRAME = IR_MOST_FOLDS + 3 };
 
-typedef struct pruning {
-    const ir_folds *folds; /* NULL if the program has none */
-    machine over_lists;
-    sdf_allocator allocator;
-    pthread_mutex_t lock;
-    atlas *latest;
-} pruning;
+/* A box, by its slot and a cell within it. It is 2^shift cells wide. */
+typedef struct box_address {
+    uint32_t slot, shift, cell[3];
+} box_address;
 
-/* A thread's part in a frame. */
-typedef struct surveyor {
-    pruning *pruning;
-    ir_pruner pruner;
-    atlas *atlas; /* NULL if memory ran out */
-    uint32_t *list;
-} surveyor;
+/* What lies outside the cells, or is NaN, falls in another box of the top than the first. */
+SDF_INLINE uint32_t cell_of(float x) {
+    return (uint32_t)((int32_t)sdf_select(sdf_abs(x) < FURTHEST, sdf_floor(x * CELLS_IN_A_UNIT),
+                                          0x1p30f) +
+                      ORIGIN_CELL);
+}
 
-enum { LIST_WORDS = 2 * IR_MOST_FOLDS + 1 + IR_MOST_ROWS };
+SDF_INLINE uint32_t box_of(uint32_t x, uint32_t y, uint32_t z, uint32_t shift) {
+    return (x >> shift & 3) | (y >> shift & 3) << 2 | (z >> shift & 3) << 4;
+}
 
-/* `version` counts the changes to the textures. */
-void sdf_take_atlas(surveyor *s, const uint32_t *textures, int version);
-void sdf_leave_atlas(surveyor *s);
-void sdf_free_pruning(pruning *p);
+static inline uint32_t read_slot(const uint32_t *words, uint32_t slot) {
+    return __atomic_load_n(&words[slot], __ATOMIC_ACQUIRE);
+}
 
-/* Writes the list for those boxes of the region. */
-void sdf_list_rows(const surveyor *s, const region *r, uint64_t boxes);
+/* Starts the tree with lists of that many items for each fold, which the caller writes. */
+void sdf_list_everything(atlas *a, int folds, const int *counts, bool prunes);
 
-/* Notes `count` points in a box, which holds `cell`, and returns its region if it has earned one.
+/* Where lists that are exact in the box lie. Its slot was 0. */
+uint32_t sdf_list_box(const surveyor *s, box_address box);
+
+/* Notes that a group of lanes has waited for the box's lists. Returns whether it became a region.
  */
-region *sdf_enter_box(const surveyor *s, region *r, int box, int shift, const uint32_t cell[3],
-                      int count);
+bool sdf_heat_box(surveyor *s, box_address box, uint32_t lists);
 
 #endif

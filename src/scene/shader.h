@@ -4,8 +4,9 @@
 
 #include "exec/machine.h"
 #include "lang/lang.h"
+#include "render/compiled_field.h"
 #include "render/pixel_stage.h"
-#include "scene/regions.h"
+#include "scene/atlas.h"
 
 #include <sdf/shader.h>
 
@@ -50,11 +51,12 @@ typedef struct pass {
     ir *program; /* the first, optimised */
     machine machines[PROGRAMS];
     size_t memory_at[PROGRAMS], memory_size; /* within a workspace, after its head */
-    pruning *prunings;                       /* of DISTANCE and MATERIAL */
-    size_t lists_at[POSE], pruner_at[POSE], list_at;
+    analysis *analyses;                      /* of DISTANCE and MATERIAL */
+    size_t lists_at[POSE], pruner_at[POSE];
     role *roles; /* of unit->uniforms */
     channel channels[MAX_CHANNELS];
     struct sdf_pixel_stage stage;
+    struct sdf_compiled_field field;
 } pass;
 
 /* Each buffer has two pictures, so that it can read one while it draws the other. */
@@ -95,6 +97,8 @@ struct sdf_shader {
 
     bool is_framed; /* of a shape: until a uniform is set */
     sdf_scene framed;
+    bool has_end;
+    sdf_bounds solid; /* as it was framed, if it has */
     char *own_memory;
 };
 
@@ -134,8 +138,7 @@ bool sdf_run_on(const pass *p, const machine *m, size_t memory_at, sdf_workspace
 void sdf_draw_pixels(const void *batch, const void *data);
 
 /* pruned.c */
-bool sdf_run_pruned(const pass *p, int program, sdf_workspace *workspace, const surveyor *s,
-                    const exec_call *call);
+bool sdf_run_pruned(const pass *p, int program, surveyor *s, const exec_call *whole);
 
 /* buffers.c */
 bool sdf_draw_buffers(void *data, sdf_renderer *renderer, sdf_scene *scene, const sdf_shot *shot,

@@ -11,6 +11,12 @@
 #define SDF_PERLIN_RANGE 1.04f
 #define SDF_PERLIN_SLOPE 3.8f
 
+/* A noise's value, with bounds found in that way for the compiler. A seed that varies voids the
+ * slope. */
+SDF_INLINE float sdf_known_noise(float value, float slope, sdf_vec3 p, uint32_t seed) {
+    return sdf_known(value, SDF_PERLIN_RANGE, slope * sdf_length3(p) + 0.0f * (float)seed);
+}
+
 /* A lattice point's key is linear in its coordinates, so a neighbour's is one addition away. */
 SDF_INLINE uint32_t sdf_lattice_offset(uint32_t x, uint32_t y, uint32_t z) {
     return x * 0x8da6b343u + y * 0xd8163841u + z * 0xcb1ab31fu;
@@ -78,27 +84,30 @@ SDF_INLINE float sdf_value_square(uint32_t key, sdf_vec2 f) {
 
 /* Random values at whole coordinates, blended. From -1 to 1. */
 SDF_INLINE float sdf_value2(sdf_vec2 p, uint32_t seed) {
-    return sdf_value_square(sdf_lattice_key(sdf_floor3(sdf_v3(p.x, p.y, 0.0f)), seed),
-                            sdf_fract2(p));
+    sdf_vec3 q = sdf_v3(p.x, p.y, 0.0f);
+    float value = sdf_value_square(sdf_lattice_key(sdf_floor3(q), seed), sdf_fract2(p));
+    return sdf_known_noise(value, 5.4f, q, seed);
 }
 
 SDF_INLINE float sdf_value3(sdf_vec3 p, uint32_t seed) {
     uint32_t key = sdf_lattice_key(sdf_floor3(p), seed);
     sdf_vec2 f = sdf_fract2(sdf_v2(p.x, p.y));
-    return sdf_lerp(sdf_value_square(key, f),
-                    sdf_value_square(key + sdf_lattice_offset(0u, 0u, 1u), f),
-                    sdf_fade(sdf_fract(p.z)));
+    float value = sdf_lerp(sdf_value_square(key, f),
+                           sdf_value_square(key + sdf_lattice_offset(0u, 0u, 1u), f),
+                           sdf_fade(sdf_fract(p.z)));
+    return sdf_known_noise(value, 6.5f, p, seed);
 }
 
 /* Random slopes at whole coordinates, blended. Within -1 to 1. */
 SDF_INLINE float sdf_perlin2(sdf_vec2 p, uint32_t seed) {
     uint32_t key = sdf_lattice_key(sdf_floor3(sdf_v3(p.x, p.y, 0.0f)), seed);
     sdf_vec2 f = sdf_fract2(p), g = sdf_sub2(f, sdf_splat2(1.0f));
-    return 1.3f * sdf_blend_square(
-                      sdf_gradient2(key, f),
-                      sdf_gradient2(key + sdf_lattice_offset(1u, 0u, 0u), sdf_v2(g.x, f.y)),
-                      sdf_gradient2(key + sdf_lattice_offset(0u, 1u, 0u), sdf_v2(f.x, g.y)),
-                      sdf_gradient2(key + sdf_lattice_offset(1u, 1u, 0u), g), sdf_v2(f.x, f.y));
+    float value =
+        sdf_blend_square(sdf_gradient2(key, f),
+                         sdf_gradient2(key + sdf_lattice_offset(1u, 0u, 0u), sdf_v2(g.x, f.y)),
+                         sdf_gradient2(key + sdf_lattice_offset(0u, 1u, 0u), sdf_v2(f.x, g.y)),
+                         sdf_gradient2(key + sdf_lattice_offset(1u, 1u, 0u), g), f);
+    return sdf_known_noise(1.3f * value, 3.1f, sdf_v3(p.x, p.y, 0.0f), seed);
 }
 
 SDF_INLINE float sdf_perlin_square(uint32_t key, sdf_vec3 f) {
@@ -116,7 +125,8 @@ SDF_INLINE float sdf_perlin3(sdf_vec3 p, uint32_t seed) {
     sdf_vec3 f = sdf_fract3(p);
     float behind =
         sdf_perlin_square(key + sdf_lattice_offset(0u, 0u, 1u), sdf_v3(f.x, f.y, f.z - 1.0f));
-    return sdf_lerp(sdf_perlin_square(key, f), behind, sdf_fade(f.z));
+    float value = sdf_lerp(sdf_perlin_square(key, f), behind, sdf_fade(f.z));
+    return sdf_known_noise(value, SDF_PERLIN_SLOPE, p, seed);
 }
 
 SDF_INLINE float sdf_perlin(sdf_vec3 p) { return sdf_perlin3(p, 0u); }
@@ -143,7 +153,7 @@ SDF_INLINE float sdf_simplex2(sdf_vec2 p, uint32_t seed) {
         sum += sdf_simplex_weight(sdf_dot2(d, d)) *
                sdf_gradient2(key + sdf_lattice_offset((uint32_t)x, (uint32_t)y, 0u), d);
     }
-    return 90.0f * sum;
+    return sdf_known_noise(90.0f * sum, 7.5f, sdf_v3(p.x, p.y, 0.0f), seed);
 }
 
 /* The same on tetrahedra. Within -1 to 1. */
@@ -162,7 +172,7 @@ SDF_INLINE float sdf_simplex3(sdf_vec3 p, uint32_t seed) {
         sum += sdf_simplex_weight(sdf_dot3(d, d)) *
                sdf_gradient3(key + sdf_lattice_offset((uint32_t)x, (uint32_t)y, (uint32_t)z), d);
     }
-    return 76.0f * sum;
+    return sdf_known_noise(76.0f * sum, 7.2f, p, seed);
 }
 
 /* Cellular noise scatters one point in each unit cell. Distances are capped at 1, which is as far
@@ -194,8 +204,9 @@ SDF_INLINE sdf_cellular sdf_cellular_layer(sdf_cellular found, uint32_t key, sdf
     return found;
 }
 
-SDF_INLINE sdf_cellular sdf_cellular_roots(sdf_cellular squared) {
-    sdf_cellular found = {sdf_sqrt(squared.nearest), sdf_sqrt(squared.second), squared.id};
+SDF_INLINE sdf_cellular sdf_cellular_roots(sdf_cellular squared, sdf_vec3 p, uint32_t seed) {
+    sdf_cellular found = {sdf_known_noise(sdf_sqrt(squared.nearest), 1.0f, p, seed),
+                          sdf_known_noise(sdf_sqrt(squared.second), 1.0f, p, seed), squared.id};
     return found;
 }
 
@@ -203,7 +214,8 @@ SDF_INLINE sdf_cellular sdf_cellular2(sdf_vec2 p, uint32_t seed) {
     sdf_vec3 q = sdf_v3(p.x, p.y, 0.0f);
     sdf_cellular found = {1.0f, 1.0f, 0.0f};
     return sdf_cellular_roots(
-        sdf_cellular_layer(found, sdf_lattice_key(sdf_floor3(q), seed), sdf_fract3(q), 0.0f));
+        sdf_cellular_layer(found, sdf_lattice_key(sdf_floor3(q), seed), sdf_fract3(q), 0.0f), q,
+        seed);
 }
 
 SDF_INLINE sdf_cellular sdf_cellular3(sdf_vec3 p, uint32_t seed) {
@@ -214,7 +226,7 @@ SDF_INLINE sdf_cellular sdf_cellular3(sdf_vec3 p, uint32_t seed) {
     for (int32_t z = -1; z <= 1; z++)
         found = sdf_cellular_layer(found, key + sdf_lattice_offset(0u, 0u, (uint32_t)z),
                                    sdf_v3(f.x, f.y, f.z - (float)z), 1.0f);
-    return sdf_cellular_roots(found);
+    return sdf_cellular_roots(found, p, seed);
 }
 
 #endif

@@ -45,6 +45,13 @@ SDF_INLINE float sdf_greater(float a, float b) {
 SDF_INLINE float sdf_min(float a, float b) { return sdf_select(b != b, a, sdf_lesser(a, b)); }
 SDF_INLINE float sdf_max(float a, float b) { return sdf_select(b != b, a, sdf_greater(a, b)); }
 
+/* x, with what no analysis could find. `reach` is the length of a point, times a bound on the slope
+ * of x in that point. While it is finite, x is within `range` of 0. */
+SDF_INLINE float sdf_known(float x, float range, float reach) {
+    (void)range, (void)reach;
+    return x;
+}
+
 /* Truncates and saturates. NaN gives 0. */
 SDF_INLINE int32_t sdf_to_int(float x) {
     int32_t beyond = x > 0.0f ? INT32_MAX : x < 0.0f ? INT32_MIN : 0;

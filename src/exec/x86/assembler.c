@@ -64,7 +64,7 @@ void sdf_x86_vector(x86_assembler *a, x86_instruction in) {
         put(a, source | full << 2 | prefix);
     }
     put(a, f->opcode);
-    put_operand(a, in.reg, o, !evex ? 1 : one_word ? 4 : 64);
+    put_operand(a, in.reg, o, !evex ? 1 : one_word ? 4 : strchr(f->operands, 'q') ? 16 : 64);
     if (strchr(f->operands, 'i') || in.op == X86_vblendvps) put(a, in.immediate);
 }
 

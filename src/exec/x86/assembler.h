@@ -8,7 +8,7 @@
  *
  * The operands are in Intel's order: v is a vector register, m that or memory, k a mask register,
  * K that or memory, c a comparison's result (k with AVX-512, else v), x a 128-bit register, w one
- * word of memory, g a gather's memory, r a 32-bit register and i an immediate. */
+ * word of memory, q four, g a gather's memory, r a 32-bit register and i an immediate. */
 /* clang-format off */
 #define X86_VECTOR_OPS(X) \
     X(vaddps,       0x00, 1, 0x58, "vvm",  BOTH) \
@@ -47,6 +47,9 @@
     X(vpermilps,    0x66, 3, 0x04, "vmi",  BOTH) \
     X(vperm2f128,   0x66, 3, 0x06, "vvmi", AVX2) \
     X(vshuff32x4,   0x66, 3, 0x23, "vvmi", AVX512) \
+    X(vshufps,      0x00, 1, 0xc6, "vvmi", BOTH) \
+    X(vinsertf128,  0x66, 3, 0x18, "vvqi", BOTH) /* with AVX-512, these two end in 32x4 */ \
+    X(vbroadcastf128, 0x66, 2, 0x1a, "vq", BOTH) \
     X(vmovups,      0x00, 1, 0x10, "vm",   BOTH) \
     X(vmovups_store, 0x00, 1, 0x11, "mv",  BOTH) \
     X(vbroadcastss, 0x66, 2, 0x18, "vw",   BOTH) \

@@ -79,6 +79,7 @@ static const selection SELECTIONS[TAPE_OP_COUNT] = {
     [IR_ILT] = {X86_vpcmpgtd, 0, false, true},
     [IR_ULT] = {X86_vpcmpud, 1, false, false},
     [IR_IEQ] = COMMUTING(vpcmpeqd),
+    [IR_SHUFFLE] = PLAIN(vshufps),
     [IR_CHOP] = PLAIN(vcvttps2dq),
     [IR_FROM_INT] = PLAIN(vcvtdq2ps),
     [IR_FROM_UINT] = PLAIN(vcvtudq2ps),
@@ -179,7 +180,8 @@ static int arithmetic(generator *g, const tape_instruction *in) {
         first = last;
         last = in->in[0];
     }
-    x86_instruction made = {.op = s.op, .immediate = s.immediate};
+    x86_instruction made = {.op = s.op,
+                            .immediate = in->op == IR_SHUFFLE ? (int)in->extra : s.immediate};
     if (in->in[1]) made.source = in_register(g, first, false);
     made.last = anywhere(g, last, false);
     if (in->in[2] && !in->in[3]) made.mask = in_register(g, in->in[2], true);
@@ -252,16 +254,32 @@ static void keep(generator *g, const tape_instruction *in) {
 static int gather(generator *g, const tape_instruction *in) {
     int index = in_register(g, in->in[0], false), mask = in->op == IR_LOAD ? all_ones(g) : 0;
     int reg = sdf_claim_register(&g->r, piece_of(g, in->to, false));
-    scalar(g, X86_load64, ADDRESS, ELEMENT(memory, ir_fetched_memory(in->extra)), 0);
-    if (in->op == IR_FETCH) {
+    scalar(g, X86_load64, ADDRESS, ELEMENT(memory, in->extra), 0);
+    if (in->op == TAPE_FETCH) {
         emit3(g, X86_vmovd, index, 0, x86_register(WORD));
-        emit3(g, X86_vbroadcastss, reg, 0,
-              x86_indexed(ADDRESS, WORD, 4 * (int32_t)ir_fetched_offset(in->extra)));
+        emit3(g, X86_vbroadcastss, reg, 0, x86_indexed(ADDRESS, WORD, 0));
         return reg;
     }
     emit3(g, X86_vxorps, reg, reg, x86_register(reg));
     emit(g, (x86_instruction){X86_vgatherdps, reg, g->a.avx512 ? 0 : mask,
                               x86_indexed(ADDRESS, index, 0), 0, g->a.avx512 ? mask : 0});
+    return reg;
+}
+
+/* `extra` is the first column, plus which lane of each four. The items are read from their slot. */
+static int quartets(generator *g, const tape_instruction *in) {
+    int reg = result(g, in), lane = (int)in->extra % 4, column = (int)in->extra - lane;
+    g->r.stored[in->in[0]] = true;
+    scalar(g, X86_load64, ADDRESS, ELEMENT(memory, IR_LISTS), 0);
+    for (int quarter = 0; quarter < vector_bytes(g) / 16; quarter++) {
+        x86_operand item = home_of(g, in->in[0]);
+        item.offset += 4 * (4 * quarter + lane);
+        scalar(g, X86_load32, WORD, item, 0);
+        scalar(g, X86_load32, WORD, x86_indexed(ADDRESS, WORD, 0), 0);
+        emit(g, (x86_instruction){quarter ? X86_vinsertf128 : X86_vbroadcastf128, reg,
+                                  quarter ? reg : 0, x86_indexed(ADDRESS, WORD, 4 * column),
+                                  quarter, 0});
+    }
     return reg;
 }
 
@@ -302,7 +320,8 @@ static int write_operation(generator *g, const tape_instruction *in) {
     case IR_NOT: return negation(g, in);
     case IR_SELECT: return selection_of(g, in);
     case IR_LOAD:
-    case IR_FETCH: return gather(g, in);
+    case TAPE_FETCH: return gather(g, in);
+    case IR_QUARTETS: return quartets(g, in);
     case IR_DDX:
     case IR_DDY: return derivative(g, in);
     case IR_INPUT: return input(g, in);

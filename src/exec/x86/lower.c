@@ -65,6 +65,22 @@ static ir_value divide(ir *p, bool is_signed, ir_value a, ir_value b) {
     return ir_select(p, with(p, IR_IEQ, b, 0), ir_int(p, UINT32_MAX), quotient);
 }
 
+static ir_value shuffle(ir *p, ir_type type, ir_value a, ir_value b, uint32_t lanes) {
+    return sdf_ir_node(p, IR_SHUFFLE, type, a, b, 0, lanes);
+}
+
+/* Gathers are slow. So each lane reads four columns at once, which neighbouring COLUMNs share, and
+ * each block of four by four is transposed. */
+static ir_value read_column(ir *p, const ir_node *n, ir_value item) {
+    ir_value rows[4];
+    for (uint32_t lane = 0; lane < 4; lane++)
+        rows[lane] = sdf_ir_node(p, IR_QUARTETS, IR_F32, item, 0, 0, (n->extra & -4u) + lane);
+    uint32_t halves = n->extra & 2 ? 0xee : 0x44;
+    ir_value first = shuffle(p, IR_F32, rows[0], rows[1], halves);
+    ir_value second = shuffle(p, IR_F32, rows[2], rows[3], halves);
+    return shuffle(p, (ir_type)n->type, first, second, n->extra & 1 ? 0xdd : 0x88);
+}
+
 static ir_value lower_for_both(ir_rewrite *r, ir_value v) {
     ir *p = r->to;
     ir_op op = (ir_op)ir_at(r->from, v)->op;
@@ -83,6 +99,7 @@ static ir_value lower_for_both(ir_rewrite *r, ir_value v) {
     case IR_LOAD:
         return sdf_ir_load(p, (ir_memory)ir_at(r->from, v)->extra, (ir_type)ir_at(r->from, v)->type,
                            ir_binary(p, IR_UMIN, a, b), b);
+    case IR_COLUMN: return read_column(p, ir_at(r->from, v), a);
     case IR_TO_INT: return to_int(p, a);
     case IR_TO_UINT: return to_uint(p, a);
     case IR_IDIV:

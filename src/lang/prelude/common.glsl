@@ -11,6 +11,7 @@ float sdf_max(float a, float b);
 float sdf_lesser(float a, float b);
 float sdf_greater(float a, float b);
 float sdf_select(bool first, float a, float b);
+float sdf_known(float x, float range, float reach);
 int sdf_to_int(float x);
 uint sdf_to_uint(float x);
 uint sdf_float_bits(float x);

@@ -1,0 +1,35 @@
+/* One thread's scratch for analysing a program, and the rows and plans that it makes there. */
+#ifndef SDF_IR_PRUNER_H
+#define SDF_IR_PRUNER_H
+
+#include "ir/laws.h"
+
+enum { IR_MOST_ROWS = 1 << 20, IR_PLANS = 16 };
+
+typedef struct ir_pruner {
+    const ir_folds *folds;
+    const ir_rule *rules;
+    sdf_isa isa;
+    ir_intervals *intervals, *model; /* of each node */
+    ir_intervals *after;             /* of each accumulator */
+    uint32_t *words;                 /* of each node that does not vary */
+    int32_t *spare;                  /* one for each node */
+    ir_plan plans[IR_PLANS];
+} ir_pruner;
+
+/* The memory must start on a cache line. */
+size_t sdf_pruner_size(const ir_folds *folds);
+void sdf_place_pruner(ir_pruner *p, const ir_folds *folds, const ir_rule *rules, sdf_isa isa,
+                      char *memory);
+
+/* Works out the words of the uniform nodes. */
+void sdf_set_pruner_uniforms(const ir_pruner *p, const uint32_t *uniforms,
+                             const uint32_t *textures);
+
+/* Returns how many rows the fold has, or more than `most`. Writes them too, if `rows` is given. */
+int sdf_make_rows(const ir_pruner *p, int fold, const uint32_t *textures, int most, uint32_t *rows);
+
+/* Puts a row's words in place, and returns its plan, with its law. */
+const ir_plan *sdf_load_row(ir_pruner *p, const ir_fold *fold, const uint32_t *row);
+
+#endif
