@@ -34,6 +34,60 @@ TEST(a_deep_chain_equals_the_same_calls_in_c_and_follows_its_parameters) {
     sdf_free_shader(shader);
 }
 
+/* A random tree of joins, as nodes and at one point. Groups move, and some shapes have a parameter.
+ */
+static sdf_node grow_both(sdf_builder *b, sdf_node p, sdf_vec3 point, int count, sdf_node scale,
+                          float *value) {
+    sdf_vec3 at = random_point(0.5f);
+    if (count == 1 || !random_below(6)) {
+        p = SDF_APPLY(b, "-", p, sdf_vector(b, at.x, at.y, at.z));
+        point = sdf_sub3(point, at);
+    }
+    float size = random_in(0.05f, 0.2f), first, second;
+    int kind = random_below(3),
+        split = count > 1 && random_below(2) ? 1 + random_below(count - 1) : 1;
+    sdf_node number = sdf_number(b, size);
+    if (count == 1) {
+        *value = kind == 0   ? sdf_sphere(point, 0.25f)
+                 : kind == 1 ? sdf_torus(point, size, size * 0.25f)
+                             : point.x * point.y + size;
+        return kind == 0 ? SDF_APPLY(b, "sdf_sphere", p, scale)
+               : kind == 1
+                   ? SDF_APPLY(b, "sdf_torus", p, number, SDF_APPLY(b, "*", number, scale))
+                   : SDF_APPLY(b, "+",
+                               SDF_APPLY(b, "*", SDF_APPLY(b, ".x", p), SDF_APPLY(b, ".y", p)),
+                               number);
+    }
+    sdf_node x = grow_both(b, p, point, count - split, scale, &first),
+             y = grow_both(b, p, point, split, scale, &second);
+    *value = kind == 0   ? sdf_smooth_union(first, second, 90 * size)
+             : kind == 1 ? sdf_smooth_union(second, first, 50)
+                         : sdf_smooth_subtract(first, second, 40);
+    return kind == 0   ? SDF_APPLY(b, "sdf_smooth_union", x, y, sdf_number(b, 90 * size))
+           : kind == 1 ? SDF_APPLY(b, "sdf_smooth_union", y, x, sdf_number(b, 50))
+                       : SDF_APPLY(b, "sdf_smooth_subtract", x, y, sdf_number(b, 40));
+}
+
+TEST(a_tree_of_any_shape_equals_the_same_calls_in_c) {
+    sdf_renderer *renderer = any_renderer();
+    for (int round = 0, rounds = random_rounds(12); round < rounds; round++) {
+        during("round %d", round);
+        sdf_builder *b = sdf_create_builder(NULL, &error);
+        sdf_vec3 point = random_point(1);
+        float got, want;
+        sdf_node scale = sdf_parameter(b, "scale", (float[]){1}, 1), p = sdf_point(b);
+        sdf_node root = grow_both(b, p, point, 10 + random_below(300), scale, &want);
+        sdf_shader *shader = sdf_build(b, root, NULL, &error);
+        sdf_destroy_builder(b);
+        sdf_scene scene;
+        OK(shader && sdf_set_uniform(shader, "scale", (double[]){0.25}, 1, &error) &&
+           sdf_shader_scene(shader, 0, &scene, &error) &&
+           sdf_query_distances(renderer, &scene, &point, 1, &got, &error));
+        sdf_free_shader(shader);
+        CHECK(same_bits(got, want));
+    }
+}
+
 TEST(a_built_scene_draws_what_its_source_does) {
     sdf_builder *b = sdf_create_builder(NULL, &error);
     sdf_node q = SDF_APPLY(b, "abs", sdf_point(b));

@@ -71,24 +71,46 @@ static void check_pruning(sdf_renderer *renderer, int round,
     sdf_free_shader(shader);
 }
 
-/* Of three kinds of shape and three of join. */
-static sdf_node random_chain(sdf_builder *b, int count, bool painted) {
-    uint32_t shapes = random_bits(), joins[] = {random_bits() | 1, random_bits(), random_bits()};
-    sdf_node all = 0;
-    for (int i = 0; i < count; i++) {
-        sdf_vec3 at = random_point(2);
-        repeat_kinds(shapes + 1000 * (uint32_t)random_below(3));
-        sdf_node p = SDF_APPLY(b, "-", sdf_point(b), sdf_vector(b, at.x, at.y, at.z));
-        sdf_node shape = random_tree(b, p, 0.3f, (int)(shapes % 3) - 1);
-        if (painted) {
-            sdf_node color = shapes & 8 ? SDF_APPLY(b, "sqrt", p) : sdf_vector(b, at.x, at.y, at.z);
-            shape = SDF_APPLY(b, "sdf_paint", shape,
-                              SDF_APPLY(b, "sdf_plastic", color, sdf_number(b, 1)));
-        }
-        all = all ? random_join(b, all, shape, painted, joins[random_below(4) ? 0 : 1 + i % 2])
-                  : shape;
+typedef struct style {
+    uint32_t shapes, kinds, joins[3];
+    int lopsided; /* in how many of 8 cases one operand of a join is a single shape */
+} style;
+
+static style random_style(void) {
+    style s = {.shapes = random_bits()};
+    s.kinds = random_below(4) ? 3 : 40;
+    for (int i = 0; i < 3; i++) s.joins[i] = random_bits() | !i;
+    s.lopsided = random_below(3) ? random_below(8) : 8;
+    return s;
+}
+
+static sdf_node moved(sdf_builder *b, sdf_node p, float by) {
+    sdf_vec3 at = random_point(by);
+    return SDF_APPLY(b, "-", p, sdf_vector(b, at.x, at.y, at.z));
+}
+
+/* Groups may have a transform, a paint or a shell of their own. */
+static sdf_node random_group(sdf_builder *b, const style *s, sdf_node p, int count, bool painted) {
+    if (painted && (count == 1 || (s->lopsided < 8 && !random_below(12)))) {
+        sdf_node color = s->shapes & 8 ? SDF_APPLY(b, "sqrt", moved(b, p, 2))
+                                       : SDF_APPLY(b, "vec3", sdf_number(b, random_in(0, 1)));
+        return SDF_APPLY(b, "sdf_paint", random_group(b, s, p, count, false),
+                         SDF_APPLY(b, "sdf_plastic", color, sdf_number(b, 1)));
     }
-    return all;
+    if (count == 1) {
+        p = moved(b, p, 1.5f);
+        repeat_kinds(s->shapes + 1000 * (random_bits() % s->kinds));
+        return random_tree(b, p, 0.3f, s->kinds > 3 ? -1 : (int)(s->shapes % 3) - 1);
+    }
+    int second = random_below(8) < s->lopsided ? 1 : 1 + random_below(count - 1);
+    sdf_node inner = second > 1 && random_below(2) ? moved(b, p, 1) : p, operands[2];
+    operands[0] = random_group(b, s, p, count - second, painted);
+    operands[1] = random_group(b, s, inner, second, painted);
+    if (second > 1 && !painted && !random_below(8))
+        operands[1] = SDF_APPLY(b, "sdf_shell", operands[1], sdf_number(b, 0.02f));
+    int first = s->shapes & 16 && !random_below(4);
+    return random_join(b, operands[first], operands[!first], painted,
+                       s->joins[random_below(4) ? 0 : 1 + count % 2]);
 }
 
 typedef struct built {
@@ -106,11 +128,8 @@ TEST(pruning_keeps_every_bit_of_random_scenes) {
     for (int round = 0, rounds = random_rounds(12); round < rounds; round++) {
         during("round %d", round);
         built scene = {sdf_create_builder(NULL, &error), 0};
-        int style = random_below(3);
-        scene.root = random_chain(scene.b, 60, style == 1);
-        if (style == 2)
-            scene.root = random_join(scene.b, SDF_APPLY(scene.b, "abs", scene.root),
-                                     random_chain(scene.b, 40, false), false, random_bits());
+        style s = random_style();
+        scene.root = random_group(scene.b, &s, sdf_point(scene.b), 70, !random_below(3));
         check_pruning(renderer, round, build, &scene);
         sdf_destroy_builder(scene.b);
     }

@@ -1,6 +1,6 @@
 #include "ir/folds.h"
 
-enum { MOST_NODES = 1 << 13 };
+enum { MOST_NODES = 1 << 15 };
 
 static bool is_result_of(const ir_folds *f, ir_value v, ir_value end) {
     return f->outline.uses[v] && ir_at(f->program, v)->op == IR_RESULT &&
@@ -27,33 +27,15 @@ static void find_varying(ir_folds *f) {
     sdf_ir_spread(p, f->varies);
 }
 
-/* The first accumulator that goes straight into a minimum, a maximum or a comparison. Failing that,
- * into a sum that is more than its own next value. */
-static ir_value find_distance(const ir_folds *f, ir_values body) {
-    const ir *p = f->program;
-    ir_value summed = 0;
-    for (int i = 0; i < body.count; i++) {
-        const ir_node *n = ir_at(p, body.at[i]);
-        for (int k = 0; k < 2; k++) {
-            ir_value v = ir_at(p, n->in[k])->op == IR_NEG ? ir_at(p, n->in[k])->in[0] : n->in[k];
-            if (ir_at(p, v)->op != IR_PHI || !f->varies[v] || ir_at(p, v)->scope != n->scope)
-                continue;
-            if (n->op >= IR_MIN && n->op <= IR_LE) return v;
-            if (n->op <= IR_SUB && !summed && ir_at(p, v)->in[1] != body.at[i] &&
-                f->outline.uses[v] > 1)
-                summed = v;
-        }
-    }
-    return summed;
-}
-
 static bool is_fold(const ir_folds *f, ir_value end) {
     const ir *p = f->program;
     if (ir_at(p, end)->op != IR_END || f->varies[end]) return false;
     ir_values body = ir_body(p, &f->outline, end);
     for (ir_value v = end; v < p->nodes.count; v++)
         if (is_result_of(f, v, end) && !phi_that_takes(p, body, ir_at(p, v)->in[1])) return false;
-    return find_distance(f, body) != 0;
+    int accumulators = 0;
+    for (int i = 0; i < ir_count_phis(p, body); i++) accumulators += f->varies[body.at[i]];
+    return accumulators <= IR_MOST_ACCUMULATORS;
 }
 
 static void find_deciders(const ir_folds *f, ir_fold *fold) {
@@ -70,7 +52,6 @@ static void find_deciders(const ir_folds *f, ir_fold *fold) {
 static ir_fold describe(ir_folds *f, ir_value end) {
     const ir *p = f->program;
     ir_fold fold = {.end = end, .body = ir_body(p, &f->outline, end)};
-    fold.distance = find_distance(f, fold.body);
     bool *is_read = SDF_NEW(p->arena, bool, p->nodes.count);
     for (ir_value v = ir_at(p, end)->in[0] + 1; v < end; v++)
         for (int k = 0; k < 3 && f->outline.uses[v] && (f->varies[v] || ir_at(p, v)->op >= IR_LOOP);
@@ -87,8 +68,9 @@ static ir_fold describe(ir_folds *f, ir_value end) {
     return fold;
 }
 
-/* Also marks in `follows` all that depends on the fold's accumulators. */
-static void trace_accumulators(ir_folds *f, ir_fold *fold, bool *follows) {
+/* Also marks in `follows` all that depends on the fold's accumulators. Returns whether it compares
+ * any. */
+static bool trace_accumulators(ir_folds *f, ir_fold *fold, bool *follows) {
     const ir *p = f->program;
     bool *marks = SDF_NEW(p->arena, bool, p->nodes.count);
     for (int k = 0; k < fold->accumulators.count; k++) {
@@ -100,12 +82,16 @@ static void trace_accumulators(ir_folds *f, ir_fold *fold, bool *follows) {
         marks[phi] = true;
     }
     sdf_ir_spread(p, marks);
+    bool compares = false;
     for (ir_value v = 1; v < p->nodes.count; v++) {
-        f->accumulated[v] |= marks[v] && v < fold->end;
         follows[v] |= marks[v];
-        fold->mixes_passengers |=
-            fold->accumulators.count > 1 && marks[v] && v < fold->end && ir_at(p, v)->op == IR_MUL;
+        if (!marks[v] || v > fold->end) continue;
+        ir_op op = (ir_op)ir_at(p, v)->op;
+        f->accumulated[v] = true;
+        compares |= op >= IR_MIN && op <= IR_LE;
+        fold->mixes_passengers |= fold->accumulators.count > 1 && op == IR_MUL;
     }
+    return compares;
 }
 
 static bool shows_the_sign_of_zero(const ir_folds *f, const bool *follows, ir_value v) {
@@ -117,6 +103,7 @@ static bool shows_the_sign_of_zero(const ir_folds *f, const bool *follows, ir_va
 
 const ir_folds *sdf_ir_find_folds(const ir *p) {
     if (p->plain || p->nodes.count > MOST_NODES) return NULL;
+    p = sdf_ir_steady(p);
     ir_folds *f = SDF_NEW(p->arena, ir_folds, 1);
     *f = (ir_folds){.program = p,
                     .outline = sdf_ir_outline(p),
@@ -128,8 +115,8 @@ const ir_folds *sdf_ir_find_folds(const ir *p) {
         if (is_fold(f, outermost.at[i])) f->at[f->count++] = describe(f, outermost.at[i]);
     bool *follows = SDF_NEW(p->arena, bool, p->nodes.count);
     for (ir_fold *fold = f->at; fold < f->at + f->count; fold++) {
-        trace_accumulators(f, fold, follows);
-        f->can_prune |= sdf_ir_most_turns(p, fold->end) >= IR_FEWEST_ROWS;
+        bool compares = trace_accumulators(f, fold, follows);
+        f->can_prune |= compares && sdf_ir_most_turns(p, fold->end) >= IR_FEWEST_ROWS;
     }
     for (ir_value v = 1; v < p->nodes.count; v++)
         f->can_prune &= !shows_the_sign_of_zero(f, follows, v);

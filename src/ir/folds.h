@@ -8,11 +8,10 @@
 
 #include "ir/rewrite.h"
 
-enum { IR_MOST_FOLDS = 8, IR_FEWEST_ROWS = 33 };
+enum { IR_MOST_FOLDS = 8, IR_MOST_ACCUMULATORS = 160, IR_FEWEST_ROWS = 33 };
 
 typedef struct ir_fold {
     ir_value end;
-    ir_value distance; /* the accumulator that the loop compares */
     ir_values body, accumulators, counters, columns;
     ir_values results;     /* of each accumulator, or 0 */
     ir_values deciders;    /* the conditions of selects that the row alone decides */
@@ -31,6 +30,13 @@ typedef struct ir_folds {
 
 /* NULL if the program is plain, or too large. */
 const ir_folds *sdf_ir_find_folds(const ir *p);
+
+/* -1 if that node is none. */
+static inline int ir_accumulator_number(const ir_fold *fold, ir_value v) {
+    int k = fold->accumulators.count - 1;
+    while (k >= 0 && fold->accumulators.at[k] != v) k--;
+    return k;
+}
 
 /* -1 if that loop is no fold. */
 int sdf_ir_fold_number(const ir_folds *f, ir_value end);

@@ -2,28 +2,33 @@
  *
  * Going forwards, it is bounded on the accumulators as they stand, and may be seen to change none.
  *
- * Going backwards, laws show that later rows will undo it. Take the run over all rows and the run
- * over the kept ones. At each row they must either agree, or both have a distance above a ceiling.
- * After the last, that is infinite. A row that keeps the distance above the ceiling can go. Before
- * one that stays, the ceiling is a reach above the lesser of the later ceiling and the row's shape.
- */
+ * Going backwards, later rows may be seen to undo it. Take the run over all rows and the run over
+ * the kept ones. At each row, an accumulator is dead, or the two runs must agree on it, or it is
+ * tied to a distance: they may then disagree if that is above a ceiling in both. A row can go if it
+ * writes only what is dead, or if its law keeps a tied distance above the ceiling. One that stays
+ * ties what it changes, with a ceiling that is a reach above the lesser of the later one and its
+ * shape. */
 #include "ir/judge.h"
 
 #include "base/workspace.h"
 
 /* The backward pass takes this many rows at a time, which bounds the memory. */
-enum { MOST_CASES = 4096 };
+enum { MOST_CASES = 2048 };
 
 /* A row that changes something. Its distances are multiplied by its law's sense. */
 typedef struct ir_case {
     _Alignas(SDF_CACHE_LINE) float floor[IR_BOXES]; /* it can go if the ceiling is no higher */
-    float top[IR_BOXES];                            /* of its shape */
-    int32_t modes[IR_BOXES];                        /* its law's, 0 for none, or NO_CHANGE */
+    float tops[2][IR_BOXES]; /* of its shape, and of the distance before it */
+    int32_t changes[IR_BOXES], is_lawful[IR_BOXES];
     float reach;
+    bool is_negated[2]; /* the distance, and the shape */
     uint32_t item;
+    uint8_t uses[IR_MOST_ACCUMULATORS];
 } ir_case;
 
-enum { NO_CHANGE = INT32_MIN };
+/* What later rows need of an accumulator. Those that are tied together have one number from TIED
+ * up, to which their distance adds LEADS. */
+enum { DEAD, AGREED, LEADS = 1, NEGATED = 2, TIED = 4 };
 
 size_t sdf_docket_size(int rows) {
     return SDF_CACHE_LINE + (size_t)sdf_least(rows, MOST_CASES) * sizeof(ir_case) +
@@ -54,20 +59,15 @@ SDF_INLINE float raised(float x, float by) {
 }
 SDF_INLINE float lowered(float x, float by) { return -raised(-x, by); }
 
-/* The boxes in which the row's law holds get its mode. */
-SDF_INLINE void find_modes(const ir_pruner *p, const ir_plan *plan, int32_t *modes) {
-    const ir_intervals *a = &p->intervals[plan->fold->distance],
-                       *b = &p->intervals[plan->law.shape];
-    int32_t mode = plan->law.mode;
-    EACH_BOX modes[i] = mode & is_within(a, i, IR_LAW_DISTANCES) & is_within(b, i, IR_LAW_VALUES);
-    if (!plan->fold->mixes_passengers) return;
+/* What a row picks now may be mixed later, and a weight of 0 does not silence an infinity. */
+SDF_INLINE void check_passengers(const ir_pruner *p, const ir_plan *plan, int32_t *is_lawful) {
     for (const ir_rule *r = plan->rules + plan->shape_count; r < plan->rules + plan->count; r++) {
         for (int k = 0; k < 3 && (r->kind == IR_SELECT || r->kind == RULE_MIX); k++) {
             const ir_node *n = ir_at(p->folds->program, r->in[k]);
-            if (n->type != IR_F32 || r->in[k] == plan->fold->distance ||
+            if (n->type != IR_F32 || r->in[k] == plan->law.distance ||
                 (p->folds->accumulated[r->in[k]] && n->op != IR_PHI))
                 continue;
-            EACH_BOX modes[i] &= is_within(&p->intervals[r->in[k]], i, IR_LAW_VALUES);
+            EACH_BOX is_lawful[i] &= is_within(&p->intervals[r->in[k]], i, IR_LAW_VALUES);
         }
     }
 }
@@ -75,82 +75,135 @@ SDF_INLINE void find_modes(const ir_pruner *p, const ir_plan *plan, int32_t *mod
 /* Narrows the distance after the row by its law, and fills in its case. */
 SDF_INLINE void apply_law(const ir_pruner *p, const ir_plan *plan, ir_intervals *after,
                           ir_case *c) {
-    const ir_law law = plan->law;
-    const ir_intervals *a = &p->intervals[plan->fold->distance], *b = &p->intervals[law.shape];
-    float sense = law.sense, b_sign = law.sense * law.shape_sign;
+    const ir_intervals *a = &p->intervals[plan->law.distance], *b = &p->intervals[plan->law.shape];
+    float sense = plan->law.sense, b_sign = sense * plan->law.shape_sign;
+    float rounding = plan->law.reach * 0x1p-18f, reach = plan->law.reach + rounding,
+          rise = plan->law.rise + rounding;
     const float *a_low = sense > 0 ? a->low : a->high, *a_high = sense > 0 ? a->high : a->low;
     const float *b_low = b_sign > 0 ? b->low : b->high, *b_high = b_sign > 0 ? b->high : b->low;
     float *low = sense > 0 ? after->low : after->high, *high = sense > 0 ? after->high : after->low;
+    EACH_BOX c->is_lawful[i] = is_within(b, i, IR_LAW_VALUES) &
+                               -(sense * a_low[i] >= -IR_LAW_VALUES) &
+                               -(sense * a_high[i] <= IR_LAW_DISTANCES);
+    if (plan->fold->mixes_passengers) check_passengers(p, plan, c->is_lawful);
     EACH_BOX {
-        float x = sense * a_low[i], y = b_sign * b_low[i], top = b_sign * b_high[i];
+        float x = sense * a_low[i], y = b_sign * b_low[i];
+        float top =
+            sdf_lesser(c->tops[0][i] = b_sign * b_high[i], c->tops[1][i] = sense * a_high[i]);
         float least =
-            sdf_lesser(lowered(sdf_lesser(x, y), 0), lowered(sdf_greater(x, y), law.reach));
-        float most = raised(sdf_lesser(sense * a_high[i], top), law.rise + law.reach * 0x1p-18f);
-        least =
-            sdf_greater(sense * low[i],
-                        sdf_select(c->modes[i] != 0, least - law.reach * 0x1p-18f, -SDF_INFINITY));
+            sdf_lesser(lowered(sdf_lesser(x, y), rounding), lowered(sdf_greater(x, y), reach));
+        least = sdf_greater(sense * low[i], sdf_select(c->is_lawful[i] != 0, least, -SDF_INFINITY));
         low[i] = sense * least;
-        high[i] =
-            sense * sdf_lesser(sense * high[i], sdf_select(c->modes[i] != 0, most, SDF_INFINITY));
-        c->floor[i] = sdf_greater(lowered(y, law.reach * (1 + 0x1p-18f)), sdf_lesser(x, least));
-        c->top[i] = top;
+        high[i] = sense * sdf_lesser(sense * high[i], sdf_select(c->is_lawful[i] != 0,
+                                                                 raised(top, rise), SDF_INFINITY));
+        c->floor[i] = sdf_greater(lowered(y, reach), sdf_lesser(x, least));
     }
-    c->reach = law.reach * (1 + 0x1p-18f);
+    c->reach = reach;
+    c->is_negated[0] = sense < 0;
+    c->is_negated[1] = b_sign < 0;
 }
 
 /* Takes the accumulators through a row. Returns whether it may change any. */
 SDF_INLINE bool try_row(const ir_pruner *p, const ir_plan *plan, ir_case *c) {
     const ir_bounding job = {p->folds, p->words, p->intervals, NULL, 0};
     const ir_values accumulators = plan->fold->accumulators;
-    int32_t changes[IR_BOXES] = {0}, any = 0;
+    int32_t any = 0;
     ir_follow(job, p->isa, plan->rules, plan->count);
+    EACH_BOX c->changes[i] = c->is_lawful[i] = 0;
+    c->is_negated[0] = c->is_negated[1] = false;
     for (int k = 0; k < accumulators.count; k++) {
+        if (!((c->uses[k] = plan->uses[k]) & IS_WRITTEN)) continue;
         const ir_intervals *held = &p->intervals[accumulators.at[k]],
                            *after = &p->intervals[plan->next[k]];
         const int32_t *tag = ir_tags(&job, plan->next[k]);
+        copy_bounds(&p->after[k], after);
         SDF_PRAGMA(omp simd simdlen(16) reduction(| : any))
         for (int i = 0; i < IR_BOXES; i++)
-            any |= changes[i] |=
+            any |= c->changes[i] |=
                 -(tag[i] != IS_ACCUMULATOR + k) &
                 (-(held->low[i] != after->high[i]) | -(held->high[i] != after->low[i]));
     }
     if (!any) return false;
-    find_modes(p, plan, c->modes);
-    for (int k = 0; k < accumulators.count; k++) {
-        copy_bounds(&p->after[k], &p->intervals[plan->next[k]]);
-        if (plan->law.mode && accumulators.at[k] == plan->fold->distance)
-            apply_law(p, plan, &p->after[k], c);
-    }
+    if (plan->law.sense != 0)
+        apply_law(p, plan, &p->after[ir_accumulator_number(plan->fold, plan->law.distance)], c);
     for (int k = 0; k < accumulators.count; k++)
-        copy_bounds(&p->intervals[accumulators.at[k]], &p->after[k]);
-    EACH_BOX c->modes[i] = (c->modes[i] & changes[i]) | (NO_CHANGE & ~changes[i]);
+        if (plan->uses[k] & IS_WRITTEN)
+            copy_bounds(&p->intervals[accumulators.at[k]], &p->after[k]);
     return true;
 }
 
-/* A row that stays, and has another law than the rows after it or none, must be reached in
- * agreement. */
-SDF_INLINE void review(const trial *t, int count) {
-    float ceiling[IR_BOXES] = {0};
-    int32_t modes[IR_BOXES] = {0};
-    for (const ir_case *c = t->cases + count; c-- > t->cases;) {
-        uint32_t halves[2] = {0, 0};
-        for (int half = 0; half < 2; half++) {
-            uint32_t bits = 0;
-            SDF_PRAGMA(omp simd simdlen(16) reduction(| : bits))
-            for (int bit = 0; bit < 32; bit++) {
-                int i = 32 * half + bit;
-                int32_t continues = -(c->modes[i] == modes[i]) & -(modes[i] != 0);
-                int32_t stays =
-                    -(c->modes[i] != NO_CHANGE) & ~(continues & -(c->floor[i] >= ceiling[i]));
-                float lesser =
-                    sdf_lesser(sdf_select(continues != 0, ceiling[i], SDF_INFINITY), c->top[i]);
-                ceiling[i] = sdf_select(stays != 0, raised(lesser, c->reach), ceiling[i]);
-                modes[i] ^= (modes[i] ^ c->modes[i]) & stays;
-                bits |= (uint32_t)(stays & 1) << bit;
-            }
-            halves[half] = bits;
-        }
-        t->masks[c->item] = (uint64_t)halves[1] << 32 | halves[0];
+/* Going backwards, each accumulator's need is in the tags of `needs`, and a ceiling in the lows.
+ * Gives the boxes in which the row stays, and the ceilings that it goes by. */
+SDF_INLINE void weigh_case(const ir_case *c, const ir_intervals *needs, int count, int32_t *stays,
+                           float *ceiling) {
+    int32_t is_tied[IR_BOXES];
+    const ir_intervals *lead = needs;
+    for (int k = 0; k < count; k++)
+        if (c->uses[k] & IS_DISTANCE) lead = &needs[k];
+    int32_t wanted = LEADS + c->is_negated[0] * NEGATED;
+    EACH_BOX {
+        stays[i] = 0;
+        is_tied[i] =
+            c->is_lawful[i] & -(lead->tag[i] >= TIED) & -((lead->tag[i] & (TIED - 1)) == wanted);
+    }
+    for (int k = 0; k < count; k++) {
+        const int32_t *need = needs[k].tag;
+        if (!(c->uses[k] & IS_WRITTEN)) continue;
+        EACH_BOX stays[i] |= -(need[i] != DEAD);
+        if (!(c->uses[k] & IS_CHANGED) || &needs[k] == lead) continue;
+        EACH_BOX is_tied[i] &= -(need[i] == DEAD) | -(need[i] == lead->tag[i] - LEADS);
+    }
+    EACH_BOX {
+        stays[i] &= c->changes[i] & ~(is_tied[i] & -(c->floor[i] >= lead->low[i]));
+        ceiling[i] = sdf_select(is_tied[i] != 0, lead->low[i], SDF_INFINITY);
+    }
+}
+
+/* What a row that stays needs of one accumulator. Where its shape is one, all that it only reads is
+ * tied to that in the same way, unless a later row needs it. */
+SDF_INLINE void pass_need(const ir_case *c, int number, uint8_t use, bool merges,
+                          ir_intervals *need, const int32_t *stays, const float *ceiling) {
+    int side = !(use & IS_CHANGED);
+    int32_t tie = (2 * number + side + 1) * TIED + c->is_negated[side] * NEGATED +
+                  (use & (IS_DISTANCE | IS_SHAPE) ? LEADS : 0);
+    int32_t plain = use & IS_READ ? AGREED : DEAD, always = -!side,
+            if_dead = -(merges && !(use & IS_WRITTEN));
+    const float *top = c->tops[side], reach = c->reach;
+    EACH_BOX {
+        int32_t ties = c->is_lawful[i] & (always | (if_dead & -(need->tag[i] == DEAD)));
+        int32_t next = plain ^ ((plain ^ tie) & ties);
+        need->tag[i] ^= (need->tag[i] ^ next) & stays[i];
+        need->low[i] =
+            sdf_select(stays[i] != 0, raised(sdf_lesser(ceiling[i], top[i]), reach), need->low[i]);
+    }
+}
+
+SDF_INLINE uint64_t mask_of(const int32_t *truths) {
+    uint32_t low = 0, high = 0;
+    SDF_PRAGMA(omp simd simdlen(16) reduction(| : low, high))
+    for (int i = 0; i < 32; i++)
+        low |= (uint32_t)truths[i] & 1u << i, high |= (uint32_t)truths[32 + i] & 1u << i;
+    return (uint64_t)high << 32 | low;
+}
+
+/* After the fold's last row, only its results are needed. */
+SDF_INLINE void review(const trial *t, int cases, bool is_last) {
+    ir_intervals *needs = t->p->after;
+    int count = t->fold->accumulators.count;
+    for (int k = 0; k < count; k++) {
+        int32_t need = is_last && !t->fold->results.at[k] ? DEAD : AGREED;
+        EACH_BOX needs[k].tag[i] = need;
+    }
+    while (cases--) {
+        const ir_case *c = &t->cases[cases];
+        _Alignas(SDF_CACHE_LINE) int32_t stays[IR_BOXES];
+        _Alignas(SDF_CACHE_LINE) float ceiling[IR_BOXES];
+        weigh_case(c, needs, count, stays, ceiling);
+        if (!(t->masks[c->item] = mask_of(stays))) continue;
+        bool merges = false;
+        for (int k = 0; k < count; k++) merges |= c->uses[k] & IS_SHAPE;
+        for (int k = 0; k < count; k++)
+            if (c->uses[k]) pass_need(c, cases, c->uses[k], merges, &needs[k], stays, ceiling);
     }
 }
 
@@ -166,7 +219,7 @@ SDF_INLINE void try_rows(const void *batch, const void *data) {
         t->masks[c->item = item - t->lists->edges[0]] = 0;
         count += changes;
         if (count < MOST_CASES && item + 1 < edges[1]) continue;
-        review(t, count);
+        review(t, count, item + 1 == edges[1]);
         count = 0;
     }
 }

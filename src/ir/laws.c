@@ -14,15 +14,16 @@ enum role {
     PASSENGER /* a material, or whatever else the gap only picks or mixes */
 };
 
-enum { MOST_ACCUMULATORS = 30, HALF = IR_BOXES / 2 };
+enum { MOST_WRITTEN = 30, HALF = IR_BOXES / 2 };
 
 typedef struct inquiry {
     ir_plan *plan;
     ir_bounding model;
     sdf_isa isa;
     int32_t *roles;
-    const ir_rule *first, *end; /* of the rules that depend on the accumulators */
-    int distance;               /* among those */
+    const ir_rule *first, *end;       /* of the rules that depend on the accumulators */
+    int written[MOST_WRITTEN], count; /* which accumulators the row writes */
+    ir_value result;                  /* its next distance */
 } inquiry;
 
 static bool is_level(int role) { return role && role >= -OFFSET && role <= OFFSET; }
@@ -35,19 +36,29 @@ static int unnegate(const inquiry *q, ir_value *v) {
     return 1;
 }
 
-static void find_shape(const inquiry *q) {
+static bool find_shape(inquiry *q) {
     const ir_folds *f = q->model.folds;
     ir_law *law = &q->plan->law;
-    for (const ir_rule *r = q->first; r < q->end && !law->shape; r++) {
+    for (const ir_rule *r = q->first; r < q->end; r++) {
         for (int side = 0;
              side < 2 && (r->kind <= IR_SUB || (r->kind >= IR_MIN && r->kind <= IR_LE)); side++) {
             ir_value a = r->in[side], b = r->in[!side];
             int sign = unnegate(q, &a) * unnegate(q, &b) * (r->kind == IR_ADD ? -1 : 1);
-            if (a != q->plan->fold->distance || f->accumulated[b] || !f->varies[b]) continue;
+            int k = ir_accumulator_number(q->plan->fold, a),
+                other = ir_accumulator_number(q->plan->fold, b);
+            if (k < 0 || !(q->plan->uses[k] & IS_WRITTEN) || !f->varies[b] ||
+                (other < 0 ? f->accumulated[b] : q->plan->uses[other] & IS_WRITTEN))
+                continue;
+            law->distance = a;
             law->shape = b;
             law->shape_sign = (float)sign;
+            q->result = q->plan->next[k];
+            q->plan->uses[k] |= IS_DISTANCE;
+            if (other >= 0) q->plan->uses[other] |= IS_SHAPE;
+            return true;
         }
     }
+    return false;
 }
 
 static int role_of(const inquiry *q, ir_value v) {
@@ -103,17 +114,22 @@ static int role_by(const inquiry *q, const ir_rule *r) {
 }
 
 static bool assign_roles(inquiry *q) {
-    const ir_values *accumulators = &q->plan->fold->accumulators;
-    for (int k = 0; k < accumulators->count; k++) {
-        if (accumulators->at[k] == q->plan->fold->distance) q->distance = k;
-        q->roles[accumulators->at[k]] =
-            accumulators->at[k] == q->plan->fold->distance ? PURE : PASSENGER;
+    const ir_plan *plan = q->plan;
+    for (int k = 0; k < plan->fold->accumulators.count; k++) {
+        q->roles[plan->fold->accumulators.at[k]] = plan->uses[k] & IS_DISTANCE ? PURE
+                                                   : plan->uses[k] & IS_SHAPE
+                                                       ? (int)plan->law.shape_sign * PURE
+                                                       : PASSENGER;
+        if (!(plan->uses[k] & IS_WRITTEN)) continue;
+        if (q->count == MOST_WRITTEN) return false;
+        q->written[q->count++] = k;
     }
     for (const ir_rule *r = q->first; r < q->end; r++)
         if (!(q->roles[r->to] = role_by(q, r))) return false;
-    for (int k = 0; k < accumulators->count; k++) {
-        int role = role_of(q, q->plan->next[k]);
-        if (k == q->distance ? role < JOINED || role > OFFSET : role != PASSENGER) return false;
+    for (const int *k = q->written; k < q->written + q->count; k++) {
+        int role = role_of(q, plan->next[*k]);
+        if (plan->uses[*k] & IS_DISTANCE ? role < JOINED || role > OFFSET : role != PASSENGER)
+            return false;
     }
     return true;
 }
@@ -126,9 +142,13 @@ static void fill(ir_intervals *to, float size, int32_t tag) {
 static bool set_up_model(const inquiry *q) {
     const ir_folds *f = q->model.folds;
     ir_law *law = &q->plan->law;
-    for (int k = 0; k < q->plan->fold->accumulators.count; k++)
-        fill(&q->model.intervals[q->plan->fold->accumulators.at[k]], 4 * IR_LAW_VALUES,
-             IS_ACCUMULATOR + k);
+    for (int k = 0; k < q->plan->fold->accumulators.count; k++) {
+        uint8_t use = q->plan->uses[k];
+        if (use)
+            fill(&q->model.intervals[q->plan->fold->accumulators.at[k]],
+                 use & IS_SHAPE ? 0 : 4 * IR_LAW_VALUES,
+                 use & IS_WRITTEN ? IS_ACCUMULATOR + k : IS_INDEPENDENT);
+    }
     for (const ir_rule *r = q->first; r < q->end; r++) {
         for (int k = 0; k < 3; k++) {
             ir_value v = r->in[k];
@@ -147,28 +167,30 @@ static bool set_up_model(const inquiry *q) {
     return true;
 }
 
-/* The accumulators that box i leaves as they are, and those that it makes independent. */
+/* Of the written accumulators, those that box i leaves as they are, and those that it makes
+ * independent. */
 typedef struct outcome {
     int32_t kept, forgotten;
 } outcome;
 
 static outcome outcome_in(const inquiry *q, int i) {
-    const ir_intervals *distance = &q->model.intervals[q->plan->next[q->distance]];
+    const ir_intervals *distance = &q->model.intervals[q->result];
     outcome o = {0, 0};
-    for (int k = 0; k < q->plan->fold->accumulators.count; k++) {
-        int32_t tag = ir_tags(&q->model, q->plan->next[k])[i];
-        o.kept |= (tag == IS_ACCUMULATOR + k) << k;
-        o.forgotten |= (tag == IS_INDEPENDENT) << k;
+    for (int bit = 0; bit < q->count; bit++) {
+        int32_t k = q->written[bit], tag = ir_tags(&q->model, q->plan->next[k])[i];
+        o.kept |= (tag == IS_ACCUMULATOR + k) << bit;
+        o.forgotten |= (tag == IS_INDEPENDENT) << bit;
     }
     if (distance->low[i] != 0 || distance->high[i] != 0) o.forgotten = 0;
     return o;
 }
 
-/* Tries ever smaller reaches, on each side of 0, and keeps the last that holds. */
-static void narrow_reach(const inquiry *q, float ratio) {
+/* Tries ever smaller reaches, on each side of 0, and keeps the last that holds. Returns the
+ * accumulators that the row changes, or 0 if none holds. */
+static int32_t narrow_reach(const inquiry *q, float ratio) {
     ir_law *law = &q->plan->law;
-    ir_intervals *gaps = &q->model.intervals[q->plan->fold->distance];
-    int32_t all = (1 << q->plan->fold->accumulators.count) - 1;
+    ir_intervals *gaps = &q->model.intervals[law->distance];
+    int32_t all = (1 << q->count) - 1;
     float reach = law->reach;
     for (int i = 0; i < HALF; i++, reach *= ratio) {
         gaps->low[i] = -(gaps->high[HALF + i] = 1.01f * IR_LAW_DISTANCES);
@@ -178,20 +200,20 @@ static void narrow_reach(const inquiry *q, float ratio) {
     int near = outcome_in(q, 0).kept == all ? 0 : HALF, far = HALF - near;
     int32_t changed = outcome_in(q, far).forgotten;
     law->sense = near ? -1 : 1;
-    law->mode = 0;
-    for (int i = 0; i < HALF && changed && outcome_in(q, near + i).kept == all; i++) {
-        outcome o = outcome_in(q, far + i);
-        if (o.forgotten != changed || o.kept != all - changed) return;
-        law->reach = gaps->low[HALF + i];
-        law->mode = near ? -changed : changed;
+    int held = 0;
+    for (; held < HALF && outcome_in(q, near + held).kept == all; held++) {
+        outcome o = outcome_in(q, far + held);
+        if (o.forgotten != changed || o.kept != all - changed) break;
+        law->reach = gaps->low[HALF + held];
     }
+    return held ? changed : 0;
 }
 
 /* Bounds the result within the reach, piece by piece. */
-static bool measure_seam(const inquiry *q) {
+static bool measure_seam(const inquiry *q, int32_t changed) {
     ir_law *law = &q->plan->law;
-    ir_intervals *gaps = &q->model.intervals[q->plan->fold->distance];
-    const ir_intervals *result = &q->model.intervals[q->plan->next[q->distance]];
+    ir_intervals *gaps = &q->model.intervals[law->distance];
+    const ir_intervals *result = &q->model.intervals[q->result];
     for (int i = 0; i < IR_BOXES; i++) {
         gaps->low[i] = law->reach * (float)(i - HALF) / HALF;
         gaps->high[i] = law->reach * (float)(i + 1 - HALF) / HALF;
@@ -205,8 +227,7 @@ static bool measure_seam(const inquiry *q) {
               to = flips ? -gaps->low[i] : gaps->high[i];
         law->reach = sdf_max(law->reach, sdf_max(to, 0) - low);
         law->rise = sdf_max(law->rise, high - sdf_min(from, 0));
-        holds &= (outcome_in(q, i).kept | abs(law->mode)) ==
-                 (1 << q->plan->fold->accumulators.count) - 1;
+        holds &= (outcome_in(q, i).kept | changed) == (1 << q->count) - 1;
         for (const ir_rule *r = q->first; r < q->end; r++) {
             const ir_intervals *weight = &q->model.intervals[r->in[2]];
             holds &= r->kind != RULE_MIX || (weight->low[i] >= 0 && weight->high[i] <= 1);
@@ -221,13 +242,13 @@ void sdf_find_law(ir_plan *plan, ir_bounding model, sdf_isa isa, int32_t *roles)
     for (int i = 0; i < law->count; i++) stands &= model.words[law->nodes[i]] == law->words[i];
     if (stands) return;
     inquiry q = {
-        plan, model, isa, roles, plan->rules + plan->shape_count, plan->rules + plan->count, 0};
+        plan, model, isa, roles, plan->rules + plan->shape_count, .end = plan->rules + plan->count};
     *law = (ir_law){.reach = 0x1p24f, .is_sought = true};
-    find_shape(&q);
-    if (!law->shape || plan->fold->accumulators.count > MOST_ACCUMULATORS || !assign_roles(&q) ||
-        !set_up_model(&q))
-        return;
-    narrow_reach(&q, 1.0f / 16);
-    if (law->mode) narrow_reach(&q, 0.917f);
-    if (law->mode && !measure_seam(&q)) law->mode = 0;
+    for (int k = 0; k < plan->fold->accumulators.count; k++) plan->uses[k] &= IS_READ | IS_WRITTEN;
+    bool is_fit =
+        find_shape(&q) && assign_roles(&q) && set_up_model(&q) && narrow_reach(&q, 1.0f / 16);
+    int32_t changed = is_fit ? narrow_reach(&q, 0.917f) : 0;
+    if (!changed || !measure_seam(&q, changed)) law->sense = 0;
+    for (int bit = 0; bit < q.count; bit++)
+        if (changed >> bit & 1) plan->uses[q.written[bit]] |= IS_CHANGED;
 }

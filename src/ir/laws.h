@@ -7,7 +7,8 @@
  *     a >= b + k   those that the row can change forget what they held, and the distance is b
  *     always       min(a, b, max(a, b) - k) <= distance <= min(a, b) + rise, but for rounding
  *
- * An intersection is the same with each distance negated. */
+ * An intersection is the same with each distance negated. In a tree, b may be an accumulator too.
+ */
 #ifndef SDF_IR_LAWS_H
 #define SDF_IR_LAWS_H
 
@@ -15,22 +16,24 @@
 
 enum { IR_LAW_NUMBERS = 16 };
 
-/* A law holds while a is within the first of these, and b and all that it mixes within the second.
- */
+/* A law holds while b, and all that it mixes, is within IR_LAW_VALUES of 0. So must a be, except
+ * that on the side where it is forgotten it may reach IR_LAW_DISTANCES. */
 #define IR_LAW_DISTANCES 1.1e38f
 #define IR_LAW_VALUES 1e30f
 
 typedef struct ir_law {
-    int32_t mode; /* a bit for each accumulator that it can change, times `sense`; or 0 */
-    float sense;  /* 1 for a union, -1 for an intersection */
+    float sense; /* 1 for a union, -1 for an intersection, 0 if there is no law */
     float reach, rise;
-    ir_value shape; /* b is this node times shape_sign */
+    ir_value distance, shape; /* a, and b once it is multiplied by shape_sign */
     float shape_sign;
     bool is_sought; /* with these numbers of the row: */
     int count;
     ir_value nodes[IR_LAW_NUMBERS];
     uint32_t words[IR_LAW_NUMBERS];
 } ir_law;
+
+/* How a row uses an accumulator. The last three go by its law. */
+enum { IS_READ = 1, IS_WRITTEN = 2, IS_CHANGED = 4, IS_DISTANCE = 8, IS_SHAPE = 16 };
 
 /* The rules for one kind of row: of each select that the row decides, only one arm. */
 typedef struct ir_plan {
@@ -40,6 +43,7 @@ typedef struct ir_plan {
     int shape_count, count;
     ir_value *next; /* for each accumulator */
     ir_law law;     /* of its latest row */
+    uint8_t uses[IR_MOST_ACCUMULATORS];
 } ir_plan;
 
 /* Updates the plan's law for the row whose words are in `model`. That has intervals of its own,

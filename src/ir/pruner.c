@@ -92,6 +92,22 @@ static ir_value plan_node(const ir_pruner *p, ir_plan *plan, ir_value v) {
     return p->spare[v] = v;
 }
 
+/* A rule that ignores some operands may read any accumulator. */
+static void note_uses(const ir_pruner *p, ir_plan *plan) {
+    const ir_value *accumulators = plan->fold->accumulators.at;
+    int count = plan->fold->accumulators.count;
+    bool reads_all = false;
+    for (const ir_rule *r = plan->rules + plan->shape_count; r < plan->rules + plan->count; r++) {
+        reads_all |= r->kind == RULE_RANGE || r->kind == IR_KNOWN || r->kind == RULE_SIGNED;
+        for (int k = 0; k < 3; k++) p->spare[r->in[k]] = r->in[k];
+    }
+    for (int k = 0; k < count; k++)
+        if (plan->next[k] != accumulators[k]) p->spare[plan->next[k]] = plan->next[k];
+    for (int k = 0; k < count; k++)
+        plan->uses[k] = (uint8_t)((reads_all || p->spare[accumulators[k]] ? IS_READ : 0) |
+                                  (plan->next[k] != accumulators[k] ? IS_WRITTEN : 0));
+}
+
 static ir_plan *plan_row(ir_pruner *p, const ir_fold *fold) {
     uint64_t decisions = 0;
     for (int i = 0; i < fold->deciders.count; i++)
@@ -104,6 +120,7 @@ static ir_plan *plan_row(ir_pruner *p, const ir_fold *fold) {
     for (int k = 0; k < fold->accumulators.count; k++)
         plan->next[k] =
             plan_node(p, plan, ir_at(p->folds->program, fold->accumulators.at[k])->in[1]);
+    note_uses(p, plan);
     return plan;
 }
 

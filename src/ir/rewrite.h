@@ -66,8 +66,9 @@ ir *sdf_ir_settle(const ir *p);
 ir *sdf_ir_screen(const ir *p);
 ir *sdf_ir_forget(ir *p); /* drops each KNOWN */
 
-/* For analysis: makes one loop of each nest that it can. NULL if there is none. */
+/* For analysis. The first makes one loop of each nest that it can, or returns NULL. */
 ir *sdf_ir_flatten(const ir *p);
+ir *sdf_ir_steady(const ir *p);
 
 /* The first, and then the rest. A plain program only loses its dead nodes. */
 ir *sdf_ir_simplify(const ir *p);

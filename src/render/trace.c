@@ -28,6 +28,7 @@ typedef struct ray_batch {
     float penumbra;
     sdf_march march;
     sdf_facts facts;
+    float spread; /* how much further from the bounds a value can lie than it says */
     sdf_ray_array given;
     float *limit, *gap, *safe_gap, *leap;
     sdf_traced out; /* the march's state until it is finished */
@@ -57,9 +58,21 @@ SDF_INLINE sdf_vec2 clip_span(sdf_vec2 span, float origin, float direction, floa
                          origin - low);
 }
 
-SDF_INLINE bool is_in_range(const ray_batch *b, int i) {
-    return sdf_facts_reach(&b->facts, sdf_load3(b->given.origin, i),
-                           size_of(sdf_load3(b->given.direction, i)) * b->limit[i]);
+/* Marks in `gap` the rays that could leave the range of the facts. */
+SDF_INLINE void range_ray(const ray_batch *b, int i) {
+    float furthest = size_of(sdf_load3(b->given.direction, i)) * b->limit[i];
+    b->gap[i] =
+        sdf_select(sdf_facts_reach(&b->facts, sdf_load3(b->given.origin, i), furthest), 0.0f, 1.0f);
+}
+SDF_LANE_KERNELS(range_rays, ray_batch, range_ray)
+
+static void keep_facts_in_range(sdf_wave wave, ray_batch *b) {
+    ray_batch marked = *b;
+    sdf_selection beyond;
+    marked.gap = sdf_new_plane(&wave);
+    sdf_run(&wave, &range_rays, &marked);
+    sdf_select_lanes(&wave, b->rays, marked.gap, &beyond);
+    if (beyond.count) b->facts = (sdf_facts){0};
 }
 
 /* The span of t in which a sample can hit, or lie in the penumbra.
@@ -70,13 +83,11 @@ SDF_INLINE bool is_in_range(const ray_batch *b, int i) {
 SDF_INLINE sdf_vec2 span_of_hits(const ray_batch *b, int i) {
     sdf_vec3 o = sdf_load3(b->given.origin, i), d = sdf_load3(b->given.direction, i);
     sdf_bounds box = b->facts.bounds;
-    float spread = 1.0f / (1.0f - b->facts.shortfall);
-    float reach = (b->march.hit_distance + b->facts.slack) * spread;
+    float reach = (b->march.hit_distance + b->facts.slack) * b->spread;
     float size = size_of(o) + (size_of(sdf_max3(sdf_abs3(box.low), sdf_abs3(box.high))) + reach);
     float strays = 8.0f + (float)((b->march.advance == SDF_ADVANCE_POSITION) * b->march.max_steps);
-    float margin =
-        sdf_select(is_in_range(b, i), reach + size * (strays * ROUNDINGS) + SDF_TINY, SDF_INFINITY);
-    float cone = b->penumbra * spread * (1.0f + strays * ROUNDINGS) +
+    float margin = reach + size * (strays * ROUNDINGS) + SDF_TINY;
+    float cone = b->penumbra * b->spread * (1.0f + strays * ROUNDINGS) +
                  sdf_sign(b->penumbra) * (strays * ROUNDINGS);
     sdf_vec2 span = sdf_v2(b->march.start, b->limit[i]);
     span = clip_span(span, o.x, d.x, cone, box.low.x - margin, box.high.x + margin);
@@ -109,8 +120,7 @@ SDF_INLINE void measure_leap(const ray_batch *b, int i) {
     float size = size_of(sdf_load3(b->given.origin, i)) + furthest * speed;
     b->safe_gap[i] =
         b->march.hit_distance + b->facts.slack + size * (b->facts.slope * 4.0f * ROUNDINGS);
-    float leap = (1.0f - 8.0f * ROUNDINGS) / (speed * (b->facts.slope * b->march.stride));
-    b->leap[i] = sdf_select(is_in_range(b, i), leap, 0.0f);
+    b->leap[i] = (1.0f - 8.0f * ROUNDINGS) / (speed * (b->facts.slope * b->march.stride));
 }
 SDF_LANE_KERNELS(measure_leaps, ray_batch, measure_leap)
 
@@ -206,6 +216,7 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     b->limit = sdf_new_plane(&wave);
     b->gap = sdf_new_plane(&wave);
     sdf_run(&wave, &start_rays, b);
+    if (proves_misses && b->facts.range > 0) keep_facts_in_range(wave, b);
     if (proves_misses && b->facts.bounded) sdf_run(&wave, skips ? &enter_rays : &cull_rays, b);
     if (skips && b->facts.slope > 0) {
         b->safe_gap = sdf_new_plane(&wave);
@@ -246,6 +257,7 @@ static ray_batch new_batch(sdf_wave *wave, const sdf_march *march, int count, sd
                    .rule = rule_of(march),
                    .march = *march,
                    .facts = *wave->facts,
+                   .spread = 1.0f / (1.0f - wave->facts->shortfall),
                    .given = rays};
     b.out.found = sdf_new_plane(wave);
     b.out.distance = sdf_new_plane(wave);

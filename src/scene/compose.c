@@ -1,209 +1,192 @@
-/* A graph as source.
+/* A graph as source. Most nodes become a variable each. A large tree of joins becomes one loop over
+ * a table, which pruning then shortens.
  *
- * A chain is a run of links, each of which takes the one before as an argument, and is all that
- * uses it. A long chain becomes a loop. A link's numbers go in a row of the table; what remains is
- * its kind, and the loop has one arm for each kind. */
-#include "scene/graph.h"
+ * The tree is walked as a stack machine would: a row is one node, which reads the results of
+ * earlier rows from the top of a stack and leaves its own there. A chain needs a stack of one.
+ * Whatever else a row needs is worked out within it. */
+#include "scene/composer.h"
 
-enum { SHORTEST_LOOP = IR_FEWEST_ROWS, MOST_KINDS = 256, SMALL = 32, NOBODY = 0, EVERYBODY = -1 };
+enum {
+    FEWEST_JOINS = 6, /* that are worth rows of their own, beside the main chain */
+    LONG_CHAIN = 8,
+    DEEPEST_IN_A_ROW = 64
+};
 
-typedef struct role_in_graph {
-    int uses;
-    int previous, length; /* of the chain that ends here */
-    int owner;            /* the one link of a loop that needs it */
-    int size;             /* as an expression of numbers alone, or more than SMALL */
-    int local;            /* its number within its link */
-    int next_owned, first_owned;
-    bool is_link, ends_loop;
-} role_in_graph;
-
-typedef struct composer {
-    const graph *g;
-    sdf_arena *arena;
-    role_in_graph *roles;
-    composition out;
-    int link, row; /* the one being written, and where its numbers start */
-} composer;
-
-static int argument_of(const composer *c, int v, int i) {
-    return c->g->arguments.at[c->g->nodes.at[v].first + i];
-}
-static int count_arguments(const composer *c, int v) {
-    return c->g->nodes.at[v].form ? c->g->nodes.at[v].count : 0;
+/* `min` and `max` count for less, since they also occur within shapes. */
+static int weigh_join(const graph_node *n) {
+    static const char *const JOINS[] = {"union(", "subtract(", "intersect(", "sdf_melt(",
+                                        "sdf_nearer("};
+    if (n->count < 2 || !n->form) return 0;
+    for (size_t i = 0; i < SDF_COUNT(JOINS); i++)
+        if (strstr(n->form, JOINS[i])) return 2;
+    return strstr(n->form, "min(") || strstr(n->form, "max(");
 }
 
-static void find_chains(composer *c, int root) {
-    role_in_graph *r = c->roles;
-    r[root].uses = 1;
-    for (int v = root; v > 0; v--)
-        for (int i = 0; r[v].uses && i < count_arguments(c, v); i++) r[argument_of(c, v, i)].uses++;
-    for (int v = 1; v <= root; v++) {
-        const graph_node *n = &c->g->nodes.at[v];
-        r[v].size = n->form && !n->count && n->type != sdf_scalar_type(INT) ? SMALL + 1 : 1;
-        for (int i = 0; i < count_arguments(c, v); i++) {
-            int a = argument_of(c, v, i);
-            r[v].size = sdf_least(r[v].size + r[a].size, SMALL + 1);
-            if (r[a].uses != 1 || c->g->nodes.at[a].type != n->type || r[a].length < r[v].length)
-                continue;
-            r[v].previous = a;
-            r[v].length = r[a].length + 1;
-        }
+static bool is_heavier(const standing *a, const standing *b) {
+    return a->joins != b->joins ? a->joins > b->joins : a->length > b->length;
+}
+
+static bool is_split(const standing *s) { return s->joins || s->length >= LONG_CHAIN; }
+
+/* The arguments that get rows of their own if v does, the heaviest first. Returns their count. */
+static int list_stacked(const composer *c, int v, int *stacked) {
+    const standing *s = c->standings;
+    int count = 0, heaviest = s[v].heaviest;
+    if (!is_split(&s[v])) return 0;
+    if (heaviest && (s[heaviest].joins || c->g->nodes.at[heaviest].type == c->g->nodes.at[v].type))
+        stacked[count++] = heaviest;
+    for (int i = 0; i < count_arguments(c, v); i++) {
+        int a = argument_of(c, v, i);
+        if (a != heaviest && s[a].uses == 1 &&
+            (s[a].joins >= FEWEST_JOINS || s[a].length >= IR_FEWEST_ROWS))
+            stacked[count++] = a;
     }
+    return count;
 }
 
-/* A chain within a link stays straight code. */
-static void find_owners(composer *c, int root) {
-    role_in_graph *r = c->roles;
-    r[root].owner = EVERYBODY;
-    for (int v = root; v > 0; v--) {
-        if (!r[v].uses) continue;
-        r[v].ends_loop = !r[v].is_link && r[v].owner == EVERYBODY && r[v].length >= SHORTEST_LOOP &&
-                         r[v].size > SMALL;
-        r[v].is_link |= r[v].ends_loop;
-        if (r[v].is_link) r[v].owner = v;
-        if (r[v].owner != EVERYBODY) {
-            r[v].next_owned = r[r[v].owner].first_owned;
-            r[r[v].owner].first_owned = v;
-        }
-        for (int i = 0; i < count_arguments(c, v); i++) {
-            int a = argument_of(c, v, i),
-                owner = r[v].is_link && a == r[v].previous ? EVERYBODY : r[v].owner;
-            r[a].owner = r[a].owner == NOBODY || r[a].owner == owner ? owner : EVERYBODY;
-        }
-        if (r[v].is_link)
-            r[r[v].previous].is_link = r[r[v].previous].previous && r[r[v].previous].size > SMALL;
-    }
-}
-
-static const char *type_name(const composer *c, int v) {
-    return sdf_type_name(c->arena, c->g->nodes.at[v].type, GLSL);
-}
-
-static void write_numbers(composer *c, sdf_text *out, const graph_node *n) {
-    if (n->parameter)
-        SDF_PUSH(c->arena, c->out.uses,
-                 (parameter_use){n->parameter->text, c->out.table.count, n->count});
-    if (n->count > 1) sdf_write(out, "vec%d", n->count);
-    for (int i = 0; i < n->count; i++) {
-        float number = c->g->numbers.at[n->first + i];
-        sdf_append(out, i ? "," : "(", 1);
-        if (c->link)
-            sdf_write(out, "T(row+%d)", c->out.table.count - c->row);
-        else if (n->parameter)
-            sdf_write(out, "T(%d)", c->out.table.count);
-        else
-            sdf_write(out, "%s", sdf_decimal(c->arena, number));
-        if (c->link || n->parameter) SDF_PUSH(c->arena, c->out.table, number);
-    }
-    sdf_append(out, ")", 1);
-}
-
-static void write_expression(composer *c, sdf_text *out, int v);
-
-/* Small expressions of numbers are written out at each use, so that each link has its own. */
-static void write_use(composer *c, sdf_text *out, int v) {
-    const role_in_graph *r = &c->roles[v];
-    if (c->link && v == c->roles[c->link].previous)
-        sdf_write(out, "(so_far)");
-    else if (r->size <= SMALL || !count_arguments(c, v))
-        write_expression(c, out, v);
-    else if (c->link && r->owner == c->link)
-        sdf_write(out, "m%d", r->local);
-    else
-        sdf_write(out, "n%d", v);
-}
-
-static void write_expression(composer *c, sdf_text *out, int v) {
+static void weigh_node(composer *c, int v) {
     const graph_node *n = &c->g->nodes.at[v];
-    if (!n->form) write_numbers(c, out, n);
+    standing *s = c->standings, *own = &s[v];
+    own->size = n->form && !n->count && n->type != sdf_scalar_type(INT) ? SMALL + 1 : 1;
+    own->joins = weigh_join(n);
+    for (int i = 0; i < count_arguments(c, v); i++) {
+        int a = argument_of(c, v, i);
+        own->size = sdf_least(own->size + s[a].size, SMALL + 1);
+        own->depth = sdf_most(own->depth, s[a].depth + 1);
+        if (s[a].uses != 1) continue;
+        own->joins += s[a].joins;
+        if (c->g->nodes.at[a].type == n->type) own->length = sdf_most(own->length, s[a].length + 1);
+        if (!own->heaviest || is_heavier(&s[a], &s[own->heaviest])) own->heaviest = a;
+    }
+    if (own->size <= SMALL) own->joins = own->length = 0;
+    int stacked[SDF_MAX_ARGUMENTS];
+    own->rows = 1;
+    for (int i = list_stacked(c, v, stacked); i-- > 0;) own->rows += s[stacked[i]].rows;
+}
+
+/* The rows in order. They are found from the last, each with its place on the stack. */
+static row *list_rows(composer *c, int root) {
+    int count = c->standings[root].rows, waiting = 0, stacked[SDF_MAX_ARGUMENTS];
+    row *rows = SDF_NEW(c->arena, row, count), *unvisited = SDF_NEW(c->arena, row, count);
+    for (unvisited[waiting++] = (row){root, 0}; waiting;) {
+        row r = rows[--count] = unvisited[--waiting];
+        for (int i = 0, n = list_stacked(c, r.node, stacked); i < n; i++) {
+            unvisited[waiting++] = (row){stacked[i], r.place + i};
+            c->standings[stacked[i]].stacked_at = i + 1;
+        }
+    }
+    return rows;
+}
+
+bool sdf_stays_outside(const composer *c, int v, int rows) {
+    const standing *s = &c->standings[v];
+    return s->depth > DEEPEST_IN_A_ROW || s->rows >= IR_FEWEST_ROWS ||
+           (s->uses > 1 && s->uses >= rows / 8);
+}
+
+void sdf_write_form(composer *c, sdf_text *out, int v, const char *const *names) {
+    const graph_node *n = &c->g->nodes.at[v];
+    if (!n->form) {
+        sdf_write(out, n->count > 1 ? "vec%d" : "", n->count);
+        for (int i = 0; i < n->count; i++) {
+            sdf_append(out, i ? ",#" : "(#", 2);
+            SDF_PUSH(c->arena, c->numbers,
+                     (number){c->g->numbers.at[n->first + i], n->parameter ? v : 0, i});
+        }
+        sdf_append(out, ")", 1);
+    }
     for (const char *at = n->form; at && *at;) {
         size_t plain = strcspn(at, "$");
         sdf_append(out, at, plain);
         at += plain;
-        if (*at) write_use(c, out, argument_of(c, v, at[1] - 'a')), at += 2;
-    }
-}
-
-static bool needs_variable(const composer *c, int v) {
-    return c->roles[v].size > SMALL && count_arguments(c, v);
-}
-
-/* Returns the number of the link's kind. */
-static int write_link(composer *c, int link, sdf_text *scratch, const char **kinds) {
-    scratch->count = 0;
-    c->link = link;
-    for (int v = c->roles[link].first_owned, count = 0; v; v = c->roles[v].next_owned) {
-        if (v != link && !needs_variable(c, v)) continue;
-        if (v == link)
-            sdf_write(scratch, "so_far = ");
+        if (!*at) break;
+        int i = at[1] - 'a';
+        at += 2;
+        if (names && names[i])
+            sdf_append(out, names[i], strlen(names[i]));
         else
-            sdf_write(scratch, "%s m%d = ", type_name(c, v), c->roles[v].local = count++);
-        write_expression(c, scratch, v);
-        sdf_append(scratch, ";\n", 2);
+            sdf_write_use(c, out, argument_of(c, v, i));
     }
-    c->link = 0;
-    const char *text = scratch->at ? scratch->at : "";
-    int kind = 0;
-    while (kinds[kind] && strcmp(kinds[kind], text) != 0) kind++;
-    if (kind == MOST_KINDS)
-        sdf_give_up(
-            c->arena, SDF_INVALID,
-            "sdf_build: a chain has more than the limit of %d kinds of link, which differ in more than their numbers",
-            MOST_KINDS);
-    if (!kinds[kind]) kinds[kind] = SDF_COPY(c->arena, text, scratch->count + 1);
-    return kind;
 }
 
-/* The first pass finds how long a row must be. */
-static void write_loop(composer *c, int last) {
-    const char *kinds[MOST_KINDS + 1] = {0};
-    sdf_text scratch = {.arena = c->arena}, *out = &c->out.source;
-    int count = 0, start = c->out.table.count, uses = c->out.uses.count, stride = 0, first = last;
-    for (; c->roles[first].is_link && (first == last || !c->roles[first].ends_loop);
-         first = c->roles[first].previous)
-        count++;
-    int *links = SDF_NEW(c->arena, int, count);
-    for (int i = count - 1, v = last; i >= 0; i--, v = c->roles[v].previous) links[i] = v;
-    for (int writing = 0; writing < 2; writing++) {
-        for (int i = 0; i < count; i++) {
-            c->row = c->out.table.count;
-            SDF_PUSH(c->arena, c->out.table, 0);
-            int kind = write_link(c, links[i], &scratch, kinds);
-            c->out.table.at[c->row] = (float)kind;
-            if (c->out.table.count - c->row > stride) stride = c->out.table.count - c->row;
-            while (writing && c->out.table.count - c->row < stride)
-                SDF_PUSH(c->arena, c->out.table, 0);
-            if (!writing) c->out.table.count = start, c->out.uses.count = uses;
+void sdf_write_use(composer *c, sdf_text *out, int v) {
+    if (!needs_variable(c, v)) {
+        sdf_write_form(c, out, v, NULL);
+        return;
+    }
+    c->standings[v].is_variable = true;
+    sdf_write(out, "n%d", v);
+}
+
+void sdf_place_number(composer *c, number n, int at) {
+    const graph_node *parameter = &c->g->nodes.at[n.parameter];
+    while (c->out.table.count <= at) SDF_PUSH(c->arena, c->out.table, 0);
+    c->out.table.at[at] = n.value;
+    if (n.parameter && !n.component)
+        SDF_PUSH(c->arena, c->out.uses,
+                 (parameter_use){parameter->parameter->text, at, parameter->count});
+}
+
+void sdf_fill_in(composer *c, sdf_text *out, const char *text, const number *numbers,
+                 const int *columns) {
+    for (int i = 0;; i++, text++) {
+        size_t plain = strcspn(text, "#");
+        sdf_append(out, text, plain);
+        if (!*(text += plain)) return;
+        if (columns && columns[i] >= 0) {
+            sdf_write(out, "T(row+%d)", columns[i]);
+        } else if (numbers[i].parameter) {
+            sdf_write(out, "T(%d)", c->out.table.count);
+            sdf_place_number(c, numbers[i], c->out.table.count);
+        } else {
+            sdf_write(out, "%s", sdf_decimal(c->arena, numbers[i].value));
         }
     }
-    sdf_write(out, "%s n%d; { %s so_far = ", type_name(c, last), last, type_name(c, last));
-    write_use(c, out, first);
-    sdf_write(out,
-              ";\nfor (int i = 0; i < %d; i++) { int row = %d + i * %d; float kind = T(row);\n",
-              count, start, stride);
-    for (int k = 0; kinds[k]; k++) {
-        if (kinds[k + 1]) sdf_write(out, "if (kind == %d.) ", k);
-        sdf_write(out, "{\n%s}%s", kinds[k], kinds[k + 1] ? " else " : "");
-    }
-    sdf_write(out, "} n%d = so_far; }\n", last);
 }
 
+void sdf_write_value(composer *c, sdf_text *out, int v, bool defines) {
+    int first = c->numbers.count;
+    c->scratch.count = 0;
+    if (defines)
+        sdf_write_form(c, &c->scratch, v, NULL);
+    else
+        sdf_write_use(c, &c->scratch, v);
+    sdf_fill_in(c, out, c->scratch.at, c->numbers.at ? c->numbers.at + first : NULL, NULL);
+    c->numbers.count = first;
+}
+
+/* Variables are defined from the root down, since each shows which others are needed. */
 composition sdf_compose(const graph *g, int root, sdf_arena *arena) {
-    composer c = {g, arena, SDF_NEW(arena, role_in_graph, root + 1), {.source.arena = arena}, 0, 0};
-    sdf_text *out = &c.out.source;
-    find_chains(&c, root);
-    find_owners(&c, root);
+    composer c = {g, arena, SDF_NEW(arena, standing, root + 1), .out.source.arena = arena,
+                  .scratch.arena = arena};
+    standing *s = c.standings;
+    s[root].uses = 1;
+    for (int v = root; v > 0; v--)
+        for (int i = 0; s[v].uses && i < count_arguments(&c, v); i++)
+            s[argument_of(&c, v, i)].uses++;
+    for (int v = 1; v <= root; v++) weigh_node(&c, v);
+
+    sdf_text backwards = {.arena = arena}, *out = &c.out.source;
+    SDF_LIST(int) starts = {0};
+    SDF_PUSH(arena, starts, 0);
+    sdf_write(&backwards, "return ");
+    sdf_write_value(&c, &backwards, root, false);
+    sdf_write(&backwards, ";\n}\n");
+    for (int v = root; v > 0 && backwards.count <= MAX_SOURCE_BYTES; v--) {
+        if (!s[v].is_variable) continue;
+        SDF_PUSH(arena, starts, backwards.count);
+        sdf_write(&backwards,
+                  s[v].rows >= IR_FEWEST_ROWS ? "%s n%d;" : "%s n%d = ", type_name(&c, v), v);
+        if (s[v].rows >= IR_FEWEST_ROWS)
+            sdf_write_loop(&c, &backwards, list_rows(&c, v), s[v].rows);
+        else
+            sdf_write_value(&c, &backwards, v, true);
+        sdf_write(&backwards, ";\n");
+    }
     sdf_write(out, "#define T(i) sdf_texel(iChannel0.base + 1 + i)\n%s map(vec3 p) {\n",
               type_name(&c, root));
-    for (int v = 1; v <= root; v++) {
-        if (c.roles[v].ends_loop) write_loop(&c, v);
-        if (c.roles[v].owner != EVERYBODY || !needs_variable(&c, v)) continue;
-        sdf_write(out, "%s n%d = ", type_name(&c, v), v);
-        write_expression(&c, out, v);
-        sdf_append(out, ";\n", 2);
-    }
-    sdf_write(out, "return ");
-    write_use(&c, out, root);
-    sdf_write(out, ";\n}\n");
+    for (int end = backwards.count; starts.count--; end = starts.at[starts.count])
+        sdf_append(out, backwards.at + starts.at[starts.count],
+                   (size_t)(end - starts.at[starts.count]));
     return c.out;
 }
