@@ -69,13 +69,14 @@ static sdf_shader *build(crowd c) {
     return shader;
 }
 
+/* Slow scenes get fewer frames. */
 static void time_crowd(sdf_renderer *renderer, layout how, int count, bool unpruned) {
     static uint8_t pixels[SIDE * SIDE * 4];
     sdf_image image = sdf_make_image(SIDE, SIDE, SDF_RGBA8, pixels);
-    double ms[1 + LATER_FRAMES], start = now_ms();
+    double ms[1 + LATER_FRAMES], start = now_ms(), deadline = start + 5000;
     sdf_shader *shader = build((crowd){how, count, .unpruned = unpruned});
-    int later = unpruned ? 1 : LATER_FRAMES;
-    for (int i = 0; i <= later; i++) {
+    int later = 0;
+    for (int i = 0; i < 2 || (i <= LATER_FRAMES && start < deadline); later = i++) {
         sdf_scene scene;
         require(shader && sdf_shader_scene(shader, (float)i / 60, &scene, &error) &&
                     sdf_render(renderer, &scene, &image, &error),

@@ -60,6 +60,10 @@ static sdf_node grow_both(sdf_builder *b, sdf_node p, sdf_vec3 point, int count,
     }
     sdf_node x = grow_both(b, p, point, count - split, scale, &first),
              y = grow_both(b, p, point, split, scale, &second);
+    if (count < 30 && count / 6 % 2) {
+        *value = sdf_union(first, second);
+        return SDF_APPLY(b, "sdf_union", x, y);
+    }
     *value = kind == 0   ? sdf_smooth_union(first, second, 90 * size)
              : kind == 1 ? sdf_smooth_union(second, first, 50)
                          : sdf_smooth_subtract(first, second, 40);

@@ -49,6 +49,13 @@ static void find_deciders(const ir_folds *f, ir_fold *fold) {
     }
 }
 
+static bool is_cheap_test(const ir_folds *f, ir_value v) {
+    const ir_node *n = ir_at(f->program, v);
+    return !f->varies[v] && n->type == IR_BOOL && n->op <= IR_NOT &&
+           (n->op >= IR_BOTH || ir_at(f->program, n->in[0])->uniform ||
+            ir_at(f->program, n->in[1])->uniform);
+}
+
 static ir_fold describe(ir_folds *f, ir_value end) {
     const ir *p = f->program;
     ir_fold fold = {.end = end, .body = ir_body(p, &f->outline, end)};
@@ -57,12 +64,17 @@ static ir_fold describe(ir_folds *f, ir_value end) {
         for (int k = 0; k < 3 && f->outline.uses[v] && (f->varies[v] || ir_at(p, v)->op >= IR_LOOP);
              k++)
             is_read[ir_at(p, v)->in[k]] |= f->varies[v] || ir_at(p, v)->op != IR_PHI;
+    for (const ir_value *v = fold.body.at + fold.body.count; v-- > fold.body.at;)
+        if (is_read[*v] && is_cheap_test(f, *v))
+            is_read[ir_at(p, *v)->in[0]] = is_read[ir_at(p, *v)->in[1]] = true;
     for (int i = 0; i < fold.body.count; i++) {
         ir_value v = fold.body.at[i];
         ir_op op = (ir_op)ir_at(p, v)->op;
         if (op == IR_PHI && f->varies[v]) SDF_PUSH(p->arena, fold.accumulators, v);
         if (op == IR_PHI && !f->varies[v]) SDF_PUSH(p->arena, fold.counters, v);
-        if (op != IR_END && !f->varies[v] && is_read[v]) SDF_PUSH(p->arena, fold.columns, v);
+        if (op == IR_END || f->varies[v] || !is_read[v]) continue;
+        ir_values *list = is_cheap_test(f, v) ? &fold.tests : &fold.columns;
+        SDF_PUSH(p->arena, *list, v);
     }
     find_deciders(f, &fold);
     return fold;
@@ -155,10 +167,12 @@ static bool run_over_list(ir_rewrite *r, ir_value end) {
         r->copy[fold->accumulators.at[i]] =
             sdf_ir_phi(p, ir_copied_operand(r, fold->accumulators.at[i], 0));
     ir_value item = sdf_ir_phi(p, list_edge(p, number)), edge = list_edge(p, number + 1);
-    for (int i = 0, column = 0; i < fold->body.count; i++) {
+    for (int i = 0, column = 0, test = 0; i < fold->body.count; i++) {
         ir_value v = fold->body.at[i];
         if (column < fold->columns.count && fold->columns.at[column] == v)
             r->copy[v] = column_of(p, (ir_type)ir_at(r->from, v)->type, item, column++);
+        else if (test < fold->tests.count && fold->tests.at[test] == v)
+            sdf_ir_copy(r, fold->tests.at[test++]);
         else if (f->varies[v] || ir_at(r->from, v)->op == IR_END)
             sdf_ir_copy(r, v);
     }

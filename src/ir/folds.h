@@ -13,6 +13,7 @@ enum { IR_MOST_FOLDS = 8, IR_MOST_ACCUMULATORS = 160, IR_FEWEST_ROWS = 33 };
 typedef struct ir_fold {
     ir_value end;
     ir_values body, accumulators, counters, columns;
+    ir_values tests;       /* truths that are cheaper to work out from the columns than to read */
     ir_values results;     /* of each accumulator, or 0 */
     ir_values deciders;    /* the conditions of selects that the row alone decides */
     bool mixes_passengers; /* perhaps: see laws.c */

@@ -19,6 +19,7 @@ enum { MOST_CASES = 2048 };
 typedef struct ir_case {
     _Alignas(SDF_CACHE_LINE) float floor[IR_BOXES]; /* it can go if the ceiling is no higher */
     float tops[2][IR_BOXES]; /* of its shape, and of the distance before it */
+    float clear[IR_BOXES];   /* a reach below that distance */
     int32_t changes[IR_BOXES], is_lawful[IR_BOXES];
     float reach;
     bool is_negated[2]; /* the distance, and the shape */
@@ -96,6 +97,7 @@ SDF_INLINE void apply_law(const ir_pruner *p, const ir_plan *plan, ir_intervals 
         low[i] = sense * least;
         high[i] = sense * sdf_lesser(sense * high[i], sdf_select(c->is_lawful[i] != 0,
                                                                  raised(top, rise), SDF_INFINITY));
+        c->clear[i] = lowered(x, reach);
         c->floor[i] = sdf_greater(lowered(y, reach), sdf_lesser(x, least));
     }
     c->reach = reach;
@@ -160,7 +162,8 @@ SDF_INLINE void weigh_case(const ir_case *c, const ir_intervals *needs, int coun
 }
 
 /* What a row that stays needs of one accumulator. Where its shape is one, all that it only reads is
- * tied to that in the same way, unless a later row needs it. */
+ * tied to that in the same way, unless a later row needs it. Their ceiling need not rise where the
+ * distance is out of reach. */
 SDF_INLINE void pass_need(const ir_case *c, int number, uint8_t use, bool merges,
                           ir_intervals *need, const int32_t *stays, const float *ceiling) {
     int side = !(use & IS_CHANGED);
@@ -168,13 +171,15 @@ SDF_INLINE void pass_need(const ir_case *c, int number, uint8_t use, bool merges
                   (use & (IS_DISTANCE | IS_SHAPE) ? LEADS : 0);
     int32_t plain = use & IS_READ ? AGREED : DEAD, always = -!side,
             if_dead = -(merges && !(use & IS_WRITTEN));
-    const float *top = c->tops[side], reach = c->reach;
+    const float *top = c->tops[side], reach = c->reach, rounding = reach * 0x1p-18f;
     EACH_BOX {
         int32_t ties = c->is_lawful[i] & (always | (if_dead & -(need->tag[i] == DEAD)));
         int32_t next = plain ^ ((plain ^ tie) & ties);
         need->tag[i] ^= (need->tag[i] ^ next) & stays[i];
-        need->low[i] =
-            sdf_select(stays[i] != 0, raised(sdf_lesser(ceiling[i], top[i]), reach), need->low[i]);
+        float lesser = sdf_lesser(ceiling[i], top[i]);
+        float room =
+            sdf_select(side & (c->clear[i] >= raised(ceiling[i], rounding)), rounding, reach);
+        need->low[i] = sdf_select(stays[i] != 0, raised(lesser, room), need->low[i]);
     }
 }
 

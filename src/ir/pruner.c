@@ -126,6 +126,7 @@ static ir_plan *plan_row(ir_pruner *p, const ir_fold *fold) {
 
 const ir_plan *sdf_load_row(ir_pruner *p, const ir_fold *fold, const uint32_t *row) {
     for (int i = 0; i < fold->columns.count; i++) p->words[fold->columns.at[i]] = row[i];
+    for (int i = 0; i < fold->tests.count; i++) compute_word(p, fold->tests.at[i], NULL, NULL);
     ir_plan *plan = plan_row(p, fold);
     sdf_find_law(plan, (ir_bounding){p->folds, p->words, p->model, NULL, 0}, p->isa, p->spare);
     return plan;

@@ -4,7 +4,7 @@
 
 #include "ir/laws.h"
 
-enum { IR_MOST_ROWS = 1 << 20, IR_PLANS = 16 };
+enum { IR_MOST_ROWS = 1 << 20, IR_PLANS = 64 };
 
 typedef struct ir_pruner {
     const ir_folds *folds;

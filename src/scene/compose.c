@@ -6,11 +6,7 @@
  * Whatever else a row needs is worked out within it. */
 #include "scene/composer.h"
 
-enum {
-    FEWEST_JOINS = 6, /* that are worth rows of their own, beside the main chain */
-    LONG_CHAIN = 8,
-    DEEPEST_IN_A_ROW = 64
-};
+enum { JOIN = 4 /* its weight */, LONG_CHAIN = 8, DEEPEST_IN_A_ROW = 64 };
 
 /* `min` and `max` count for less, since they also occur within shapes. */
 static int weigh_join(const graph_node *n) {
@@ -18,7 +14,7 @@ static int weigh_join(const graph_node *n) {
                                         "sdf_nearer("};
     if (n->count < 2 || !n->form) return 0;
     for (size_t i = 0; i < SDF_COUNT(JOINS); i++)
-        if (strstr(n->form, JOINS[i])) return 2;
+        if (strstr(n->form, JOINS[i])) return JOIN;
     return strstr(n->form, "min(") || strstr(n->form, "max(");
 }
 
@@ -38,7 +34,7 @@ static int list_stacked(const composer *c, int v, int *stacked) {
     for (int i = 0; i < count_arguments(c, v); i++) {
         int a = argument_of(c, v, i);
         if (a != heaviest && s[a].uses == 1 &&
-            (s[a].joins >= FEWEST_JOINS || s[a].length >= IR_FEWEST_ROWS))
+            (s[a].joins >= c->fewest_joins || s[a].length >= IR_FEWEST_ROWS))
             stacked[count++] = a;
     }
     return count;
@@ -62,6 +58,20 @@ static void weigh_node(composer *c, int v) {
     int stacked[SDF_MAX_ARGUMENTS];
     own->rows = 1;
     for (int i = list_stacked(c, v, stacked); i-- > 0;) own->rows += s[stacked[i]].rows;
+}
+
+/* Beside a chain, two joined shapes fit in one row. Once there is a stack to pay for anyway, each
+ * is better off with its own. */
+static void weigh_nodes(composer *c, const int *uses, int root) {
+    for (c->fewest_joins = 2 * JOIN - 1;; c->fewest_joins = JOIN) {
+        int branches = 0, stacked[SDF_MAX_ARGUMENTS];
+        for (int v = 1; v <= root; v++) {
+            c->standings[v] = (standing){.uses = uses[v]};
+            weigh_node(c, v);
+            branches += uses[v] && list_stacked(c, v, stacked) > 1;
+        }
+        if (c->fewest_joins == JOIN || branches <= c->standings[root].rows / 16) return;
+    }
 }
 
 /* The rows in order. They are found from the last, each with its place on the stack. */
@@ -157,14 +167,11 @@ void sdf_write_value(composer *c, sdf_text *out, int v, bool defines) {
 
 /* Variables are defined from the root down, since each shows which others are needed. */
 composition sdf_compose(const graph *g, int root, sdf_arena *arena) {
+    g = sdf_unbalance(g, &root, arena);
     composer c = {g, arena, SDF_NEW(arena, standing, root + 1), .out.source.arena = arena,
                   .scratch.arena = arena};
     standing *s = c.standings;
-    s[root].uses = 1;
-    for (int v = root; v > 0; v--)
-        for (int i = 0; s[v].uses && i < count_arguments(&c, v); i++)
-            s[argument_of(&c, v, i)].uses++;
-    for (int v = 1; v <= root; v++) weigh_node(&c, v);
+    weigh_nodes(&c, sdf_count_uses(g, root, arena), root);
 
     sdf_text backwards = {.arena = arena}, *out = &c.out.source;
     SDF_LIST(int) starts = {0};

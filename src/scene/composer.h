@@ -38,7 +38,8 @@ typedef struct composer {
     composition out;
     SDF_LIST(number) numbers;
     sdf_text scratch;
-    int rows_laid; /* in all loops */
+    int fewest_joins; /* that get rows of their own, beside the heaviest argument */
+    int rows_laid;    /* in all loops */
 } composer;
 
 static inline int argument_of(const composer *c, int v, int i) {

@@ -27,6 +27,13 @@ typedef struct composition {
     SDF_LIST(parameter_use) uses;
 } composition;
 
+/* graph.c. The root counts as used once. */
+int *sdf_count_uses(const graph *g, int root, sdf_arena *arena);
+
+/* The same function, with each tree of hard unions, or of hard intersections, made one chain. */
+const graph *sdf_unbalance(const graph *g, int *root, sdf_arena *arena);
+
+/* compose.c */
 composition sdf_compose(const graph *g, int root, sdf_arena *arena);
 
 #endif
