@@ -1,12 +1,13 @@
 # make            the libraries and the command, in build/
 # make STB_IMAGE=1   the same, and the command reads PNG and JPEG
 # make demo       draws melon.png
-# make test       runs the tests
+# make test       runs the tests; make platforms compares other compilers, machines and packages
 # make bench      times the built-in scenes; bench-peers, bench-shapes, bench-api, bench-crowd and bench-files time more
 # make gallery    draws the pictures in docs/
 # make lint       checks format, clang-tidy and warnings
 # make sanitize   runs the C tests under sanitizers; make fuzz runs libFuzzer
-# make install    honours PREFIX and DESTDIR, as uninstall does; make dist packs the source
+# make install    honours PREFIX and DESTDIR, as uninstall does
+# make dist       packs the source; make single writes it as sdf.c and sdf.h
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
@@ -17,14 +18,34 @@ BUILD ?= build
 CFLAGS ?= -O2 -g1
 
 VERSION := $(shell sed -n 's/.*define SDF_VERSION "\(.*\)"/\1/p' include/sdf/config.h)
-SONAME := libsdf.so.$(firstword $(subst ., ,$(VERSION)))
+MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
 # The first keeps the bits, and the others let loops vectorise. Users get them from sdf.pc.
 MATH_FLAGS := -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla -Wundef
-LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -Iinclude
+LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64 -Iinclude
 LIBS := -lm -pthread
+
+ifneq ($(findstring mingw,$(shell $(CC) -dumpmachine)),)
+# There, GCC keeps wide vectors on a stack that it has not aligned for them.
+MATH_FLAGS += -Wa,-muse-unaligned-vector-move
+EXE := .exe
+LIBRARY_FLAGS := -DSDF_EXPORTS
+PROGRAM_FLAGS := -static -Wl,--stack,8388608
+SHARED := libsdf-$(MAJOR).dll
+SHARED_LINK := libsdf.dll.a
+SHARED_DIR := $(BINDIR)
+SHARED_FLAGS := -static -Wl,--out-implib,$(BUILD)/$(SHARED_LINK)
+else
+LIBRARY_FLAGS := -fPIC -fvisibility=hidden
+SHARED := libsdf.so.$(MAJOR)
+SHARED_LINK := libsdf.so
+SHARED_DIR := $(LIBDIR)
+SHARED_FLAGS := -Wl,-soname,$(SHARED) && ln -sf $(SHARED) $(BUILD)/$(SHARED_LINK)
+NEEDS_RPATH := $(filter-out /usr,$(PREFIX))
+endif
+SDF := $(BUILD)/sdf$(EXE)
 
 LIBRARY := $(wildcard src/*/*.c src/exec/*/*.c)
 SCENES := $(wildcard examples/scenes/*.c)
@@ -42,7 +63,7 @@ programs = $(patsubst %.c,$(BUILD)/%,$1)
 
 # What each folder may include, besides the public headers.
 flags = $(LANGUAGE) $(MATH_FLAGS) $(WARNINGS) -pthread \
-        $(if $(filter src/%,$1),-Isrc -fPIC -fvisibility=hidden,-Iexamples/scenes) \
+        $(if $(filter src/%,$1),-Isrc $(LIBRARY_FLAGS),-Iexamples/scenes) \
         $(if $(filter tests/%,$1),-Isrc -Itests) \
         $(if $(filter src/image/% tools/sdf/decode.c,$1),$(strip $(file <$(BUILD)/stb.flags)))
 
@@ -50,11 +71,11 @@ ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
 endif
 
-.PHONY: all demo test bench bench-peers bench-shapes bench-api bench-crowd bench-files gallery examples lint sanitize fuzzers fuzz install uninstall dist clean FORCE
+.PHONY: all demo test platforms bench bench-peers bench-shapes bench-api bench-crowd bench-files gallery examples lint sanitize fuzzers fuzz install uninstall dist single clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES) $(wildcard tests/fuzz/*.c))
 
-all: $(BUILD)/libsdf.a $(BUILD)/libsdf.so $(BUILD)/sdf
+all: $(BUILD)/libsdf.a $(BUILD)/$(SHARED) $(SDF)
 
 # Each of these records is rewritten only when it changes, and then rebuilds what depends on it.
 record = mkdir -p $(@D) && text=$$($1) && { [ -f $@ ] && [ "$$text" = "$$(cat $@)" ] || echo "$$text" >$@; }
@@ -82,7 +103,7 @@ $(BUILD)/gen/twins.c: tools/embed $(wildcard examples/shaders/*) Makefile
 	@mkdir -p $(@D) && for twin in $(filter %.glsl,$^); do tools/embed $$(basename $$twin .glsl)_twin $$twin; done >$@
 
 $(BUILD)/gen/%.o: $(BUILD)/gen/%.c $(BUILD)/compiler.flags
-	@$(CC) $(CFLAGS) -fPIC -fvisibility=hidden -c $< -o $@
+	@$(CC) $(CFLAGS) $(LIBRARY_FLAGS) -c $< -o $@
 
 $(BUILD)/libsdf.a: $(call objects,$(LIBRARY)) $(BUILD)/gen/prelude.o
 	@echo "  AR  $@"
@@ -90,17 +111,14 @@ $(BUILD)/libsdf.a: $(call objects,$(LIBRARY)) $(BUILD)/gen/prelude.o
 
 link = @mkdir -p $(@D) && echo "  LD  $@" && $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBS) -o $@
 
-$(BUILD)/$(SONAME): $(call objects,$(LIBRARY)) $(BUILD)/gen/prelude.o
-	$(link) -shared -Wl,-soname,$(SONAME)
+$(BUILD)/$(SHARED): $(call objects,$(LIBRARY)) $(BUILD)/gen/prelude.o
+	$(link) -shared $(SHARED_FLAGS)
 
-$(BUILD)/libsdf.so: $(BUILD)/$(SONAME)
-	@ln -sf $(SONAME) $@
-
-$(BUILD)/sdf: $(call objects,$(COMMAND) $(SCENES)) $(BUILD)/gen/twins.o $(BUILD)/libsdf.a
-	$(link)
+$(SDF): $(call objects,$(COMMAND) $(SCENES)) $(BUILD)/gen/twins.o $(BUILD)/libsdf.a
+	$(link) $(PROGRAM_FLAGS)
 
 $(BUILD)/tests/unit: $(call objects,$(TESTS) $(SCENES) $(CATALOG)) $(BUILD)/gen/twins.o $(BUILD)/libsdf.a
-	$(link)
+	$(link) -Wl,--wrap=pthread_create
 
 $(call programs,$(EXAMPLES) $(BENCHMARKS)): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libsdf.a
 	$(link)
@@ -109,28 +127,31 @@ $(BUILD)/examples/sheets $(BUILD)/bench/shapes: $(call objects,$(CATALOG))
 
 examples: $(call programs,$(EXAMPLES))
 
-demo: $(BUILD)/sdf
-	$(BUILD)/sdf render melon --time 3 -o melon.png
+demo: $(SDF)
+	$(SDF) render melon --time 3 -o melon.png
 
 test: all examples $(BUILD)/tests/unit $(call programs,$(BENCHMARKS))
 	@BUILD='$(BUILD)' CC='$(CC)' tests/run
 
-bench: $(BUILD)/sdf
-	@$(BUILD)/sdf bench --time 3
+platforms: all examples
+	@BUILD='$(BUILD)' CC='$(CC)' SUITE=platforms tests/run
+
+bench: $(SDF)
+	@$(SDF) bench --time 3
 
 bench-peers: bench
 	@bench/peers/build
-	@SDF='$(BUILD)/sdf' bench/versus builtin
-	@SDF='$(BUILD)/sdf' bench/versus shaders
-	@SDF='$(BUILD)/sdf' bench/versus lit
+	@SDF='$(SDF)' bench/versus builtin
+	@SDF='$(SDF)' bench/versus shaders
+	@SDF='$(SDF)' bench/versus lit
 
 bench-shapes bench-api bench-crowd: bench-%: $(BUILD)/bench/%
 	@$<
 
-bench-files: $(BUILD)/sdf
-	@SDF='$(BUILD)/sdf' bench/files
+bench-files: $(SDF)
+	@SDF='$(SDF)' bench/files
 
-gallery: $(BUILD)/sdf examples
+gallery: $(SDF) examples
 	@BUILD='$(BUILD)' examples/draw-gallery docs/images
 
 HEADERS := $(shell find include src tools examples tests bench -name '*.h')
@@ -171,8 +192,8 @@ fuzzers:
 
 fuzz: $(FUZZERS:%=fuzz/%)
 
-fuzz/%: fuzzers $(BUILD)/sdf
-	tests/fuzz/seed $* $(BUILD)/fuzz/$*/inputs $(BUILD)/sdf
+fuzz/%: fuzzers $(SDF)
+	tests/fuzz/seed $* $(BUILD)/fuzz/$*/inputs $(SDF)
 	cd $(BUILD)/fuzz/$* && ../fuzz-$* -max_total_time=$(FUZZ_SECONDS) -timeout=60 -close_fd_mask=3 inputs
 
 # sdf.pc escapes the spaces in its paths.
@@ -181,33 +202,37 @@ escaped = $(subst $(space),\$(space),$1)
 
 install: all
 	install -d '$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(LIBDIR)/pkgconfig' '$(DESTDIR)$(INCLUDEDIR)/sdf/math'
-	install -m 755 $(BUILD)/sdf '$(DESTDIR)$(BINDIR)'
-	install -m 644 $(BUILD)/libsdf.a $(BUILD)/$(SONAME) '$(DESTDIR)$(LIBDIR)'
-	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libsdf.so'
+	install -m 755 $(SDF) '$(DESTDIR)$(BINDIR)'
+	install -m 644 $(BUILD)/libsdf.a '$(DESTDIR)$(LIBDIR)'
+	install -m 644 $(BUILD)/$(SHARED) '$(DESTDIR)$(SHARED_DIR)'
+	cp -P $(BUILD)/$(SHARED_LINK) '$(DESTDIR)$(LIBDIR)'
 	install -m 644 include/sdf/*.h '$(DESTDIR)$(INCLUDEDIR)/sdf'
 	install -m 644 include/sdf/math/*.h '$(DESTDIR)$(INCLUDEDIR)/sdf/math'
 	@printf '%s\n' 'prefix=$(call escaped,$(PREFIX))' 'libdir=$(call escaped,$(LIBDIR))' \
 	    'includedir=$(call escaped,$(INCLUDEDIR))' '' 'Name: sdf' \
 	    'Description: A multithreaded SIMD raymarcher for the CPU' 'Version: $(VERSION)' \
 	    'Cflags: -I$${includedir} $(MATH_FLAGS)' \
-	    'Libs: -L$${libdir} $(if $(filter /usr,$(PREFIX)),,-Wl$(comma)-rpath$(comma)$${libdir} )-lsdf $(LIBS)' \
+	    'Libs: -L$${libdir} $(if $(NEEDS_RPATH),-Wl$(comma)-rpath$(comma)$${libdir} )-lsdf $(LIBS)' \
 	    >'$(DESTDIR)$(LIBDIR)/pkgconfig/sdf.pc'
 	install -d '$(DESTDIR)$(LIBDIR)/cmake/sdf' '$(DESTDIR)$(MANDIR)/man1'
-	@sed 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@SONAME@|$(SONAME)|; s|@MATH_FLAGS@|$(subst $(space),;,$(MATH_FLAGS))|' \
+	@sed 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@SHARED@|$(SHARED_DIR)/$(SHARED)|; s|@SHARED_LINK@|$(SHARED_LINK)|; s|@MATH_FLAGS@|$(subst $(space),;,$(MATH_FLAGS))|' \
 	    tools/sdf-config.cmake >'$(DESTDIR)$(LIBDIR)/cmake/sdf/sdf-config.cmake'
-	tools/make-man $(BUILD)/sdf >'$(DESTDIR)$(MANDIR)/man1/sdf.1'
+	tools/make-man $(SDF) '$(DESTDIR)$(MANDIR)/man1/sdf.1'
 
 comma := ,
 
 uninstall:
-	rm -f '$(DESTDIR)$(BINDIR)/sdf' '$(DESTDIR)$(MANDIR)/man1/sdf.1' \
-	    $(foreach name,libsdf.a libsdf.so $(SONAME) pkgconfig/sdf.pc cmake/sdf/sdf-config.cmake,'$(DESTDIR)$(LIBDIR)/$(name)') \
+	rm -f '$(DESTDIR)$(BINDIR)/sdf$(EXE)' '$(DESTDIR)$(SHARED_DIR)/$(SHARED)' '$(DESTDIR)$(MANDIR)/man1/sdf.1' \
+	    $(foreach name,libsdf.a $(SHARED_LINK) pkgconfig/sdf.pc cmake/sdf/sdf-config.cmake,'$(DESTDIR)$(LIBDIR)/$(name)') \
 	    $(foreach name,$(wildcard include/sdf/*.h include/sdf/math/*.h),'$(DESTDIR)$(INCLUDEDIR)/$(name:include/%=%)')
 	-rmdir '$(DESTDIR)$(INCLUDEDIR)/sdf/math' '$(DESTDIR)$(INCLUDEDIR)/sdf' '$(DESTDIR)$(LIBDIR)/cmake/sdf'
 
 dist:
 	@mkdir -p $(BUILD)
 	git archive --prefix=libsdf-$(VERSION)/ -o $(BUILD)/libsdf-$(VERSION).tar.gz HEAD
+
+single: $(BUILD)/gen/prelude.c
+	@tools/amalgamate $(BUILD)/single $(filter-out %/stb.c,$(LIBRARY)) $< src/image/stb.c
 
 clean:
 	rm -rf $(BUILD)

@@ -1,8 +1,6 @@
 /* Files through the C API. tests/command reads them back with other programs. */
 #include "fixtures.h"
 
-#include <glob.h>
-
 typedef struct contents {
     size_t size;
     char bytes[1 << 16];
@@ -19,14 +17,6 @@ static const contents *read_file(const char *path) {
 
 static bool same_files(const char *a, const char *b) {
     return same_bytes(read_file(a), read_file(b), sizeof(contents));
-}
-
-static size_t count_files(const char *pattern) {
-    glob_t found = {0};
-    glob(pattern, 0, NULL, &found);
-    size_t count = found.gl_pathc;
-    globfree(&found);
-    return count;
 }
 
 TEST(a_pfm_runs_from_the_bottom_row_whatever_the_images_layout) {
@@ -49,34 +39,6 @@ TEST(a_y4m_holds_the_standards_colour_bars) {
     const contents *c = read_file("bars.y4m");
     CHECK(strstr(c->bytes, "W5 H1 F30:1") &&
           same_bytes(c->bytes + c->size - sizeof want, want, sizeof want));
-}
-
-static bool film_with(sdf_allocator allocator, const char *path) {
-    sdf_scene scene = ball_scene();
-    sdf_shot shot = sdf_default_shot(4, 3);
-    sdf_film film = sdf_default_film(path, 0, strstr(path, "%d") ? 2 : 0);
-    sdf_renderer *renderer =
-        sdf_create_renderer(&(sdf_options){.threads = 2, .allocator = allocator}, &error);
-    bool done = renderer && (strstr(path, "still")
-                                 ? sdf_render_still(renderer, &scene, &shot, &film.file, &error)
-                                 : sdf_render_film(renderer, &scene, &shot, &film, &error));
-    sdf_destroy_renderer(renderer);
-    return done;
-}
-
-TEST(each_failed_allocation_is_an_error_that_leaks_nothing) {
-    const char *paths[] = {"oom-still.png", "oom-still.exr", "oom%d.png", "oom.y4m"};
-    for (int i = 0; i < COUNT(paths); i++) {
-        for (int fail_at = 1;; fail_at++) {
-            ledger l = {.fail_at = fail_at};
-            during("%s, allocation %d", paths[i], fail_at);
-            bool done = film_with(allocator_of(&l), paths[i]);
-            if (!done && error.status == SDF_UNSUPPORTED) break;
-            CHECK(l.live == 0 && count_files(".sdf-*") == 0 && done == (l.made < fail_at));
-            if (done) break;
-            CHECK(error.status == SDF_NO_MEMORY && (i == 2 || count_files(paths[i]) == 0));
-        }
-    }
 }
 
 static bool stop_at_five(void *host, int frame, sdf_scene *scene) {

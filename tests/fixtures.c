@@ -1,5 +1,7 @@
 #include "fixtures.h"
 
+#include <glob.h>
+
 static float ball(sdf_vec3 p, float time, const sdf_vec4 *b) {
     return sdf_sphere(sdf_move(p, sdf_xyz(*b)), b->w + 0.1f * time);
 }
@@ -31,3 +33,11 @@ static void release(void *host, void *block) {
 }
 
 sdf_allocator allocator_of(ledger *l) { return (sdf_allocator){allocate, release, l}; }
+
+size_t count_files(const char *pattern) {
+    glob_t found = {0};
+    glob(pattern, 0, NULL, &found);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
+}

@@ -18,4 +18,7 @@ typedef struct ledger {
 
 sdf_allocator allocator_of(ledger *l);
 
+/* That match a shell's pattern. */
+size_t count_files(const char *pattern);
+
 #endif

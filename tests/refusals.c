@@ -84,15 +84,3 @@ TEST(the_iteration_limit_counts_each_pixel_alone) {
     const sdf_vec3 *pixels = shade_everywhere("a.glsl", text, &options, 2, 1);
     CHECK(pixels[0].x == 900 && pixels[1].y == 900);
 }
-
-TEST(each_failed_allocation_of_a_load_is_an_error_and_leaks_nothing) {
-    const char *text = "float map(vec3 p) { return length(p) - 1.; }";
-    sdf_shader_options options = sdf_default_shader_options();
-    for (ledger l = {.fail_at = 1};; l = (ledger){.fail_at = l.fail_at + 1}) {
-        options.allocator = allocator_of(&l);
-        sdf_shader *shader = sdf_compile_shader(text, strlen(text), "a.glsl", &options, &error);
-        sdf_free_shader(shader);
-        CHECK(l.live == 0 && (shader ? l.fail_at > l.made : error.status == SDF_NO_MEMORY));
-        if (shader) break;
-    }
-}

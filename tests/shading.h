@@ -29,6 +29,6 @@ typedef struct source {
     size_t size;
     char at[1 << 16];
 } source;
-void add(source *s, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void add(source *s, const char *format, ...) SDF_PRINTF(2);
 
 #endif

@@ -32,11 +32,10 @@ int run_tests(const char *part, choices first);
     }                                                                                              \
     static void name(void)
 
-_Noreturn void fail(const char *file, int line, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+_Noreturn void fail(const char *file, int line, const char *format, ...) SDF_PRINTF(3);
 
 /* Names the case at hand, for a failure's message. */
-void during(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void during(const char *format, ...) SDF_PRINTF(1);
 
 #define CHECK(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, "%s", #condition))
 

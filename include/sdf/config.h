@@ -39,7 +39,20 @@
  * helper that a field calls. Both keep the field vectorised. */
 #define SDF_INLINE static inline __attribute__((always_inline, unused))
 
+#if !defined(_WIN32)
 #define SDF_API __attribute__((visibility("default")))
+#elif defined(SDF_EXPORTS)
+#define SDF_API __declspec(dllexport)
+#else
+#define SDF_API
+#endif
+
+/* Marks a function that formats as C's printf does. */
+#if defined(__clang__)
+#define SDF_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
+#else
+#define SDF_PRINTF(at) __attribute__((format(gnu_printf, at, (at) + 1)))
+#endif
 
 #ifdef __cplusplus
 #define SDF_BEGIN_C extern "C" {

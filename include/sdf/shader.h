@@ -69,7 +69,10 @@ typedef struct sdf_shader_options {
     /* Optional, for Shadertoy's JSON: fills in the size and pixels of the texture with that file
      * name, whose kind is set. Leaving `pixels` NULL means that there is none. */
     bool (*find_media)(void *host, const char *name, sdf_texture *texture, sdf_error *error);
-    void *host;
+
+    /* Optional: hears of each file that is to be included, whether or not it can be read. */
+    void (*note_include)(void *host, const char *path);
+    void *host; /* for those two */
 
     int max_iterations; /* of all loops together, for one pixel or point; more is an error */
 

@@ -35,8 +35,8 @@ void sdf_clear_arena(sdf_arena *arena);
 void *sdf_take(sdf_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 void *sdf_copy(sdf_arena *arena, const void *items, size_t count, size_t size)
     __attribute__((returns_nonnull));
-char *sdf_print(sdf_arena *arena, const char *format, ...)
-    __attribute__((format(printf, 2, 3), returns_nonnull));
+char *sdf_print(sdf_arena *arena, const char *format, ...) SDF_PRINTF(2)
+    __attribute__((returns_nonnull));
 
 #define SDF_NEW(arena, type, count) ((type *)sdf_take(arena, (size_t)(count), sizeof(type)))
 #define SDF_COPY(arena, items, count) sdf_copy(arena, items, (size_t)(count), sizeof *(items))

@@ -11,7 +11,7 @@ typedef struct sdf_text {
 } sdf_text;
 
 void sdf_append(sdf_text *text, const char *bytes, size_t count);
-void sdf_write(sdf_text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void sdf_write(sdf_text *text, const char *format, ...) SDF_PRINTF(2);
 
 /* The shortest decimal that reads back as x, which is finite. It has a point or an exponent. This
  * and sdf_read_float ignore the host's locale. */

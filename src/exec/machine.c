@@ -83,7 +83,7 @@ static bool execute(const machine *m, exec_call *call) {
     if (m->interpreter) {
         sdf_run_kernel(&sdf_interpret, m->isa, &call, m->interpreter);
     } else {
-        void (*function)(exec_call *);
+        native_function *function;
         memcpy(&function, &m->code, sizeof function);
         function(call);
     }

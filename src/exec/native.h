@@ -7,8 +7,15 @@
 
 #include <sdf/kernel.h>
 
+/* Native code has one calling convention on every system. */
+#if defined(__x86_64__)
+typedef __attribute__((sysv_abi)) void native_function(exec_call *call);
+#else
+typedef void native_function(exec_call *call);
+#endif
+
 typedef struct native_code {
-    const uint8_t *bytes; /* of a function that takes an exec_call * */
+    const uint8_t *bytes; /* of a native_function */
     size_t size;
 } native_code;
 

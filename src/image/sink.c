@@ -3,56 +3,27 @@
 #include "base/error.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_DRAFTS = 10000, MOST_LINKS = 40 };
+enum { MOST_DRAFTS = 10000 };
 
 static bool refuse(const sdf_sink *sink, int failure, sdf_error *error) {
     return sdf_fail(error, SDF_IO, "cannot write '%.900s': %s", sink->name, strerror(failure));
 }
 
-static size_t folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash - path) + 1 : 0;
-}
-
-/* Renaming must replace the file that a symbolic link names, not the link. Returns an errno. */
-static int follow_links(char *path) {
-    for (int i = 0; i < MOST_LINKS; i++) {
-        char target[SDF_LONGEST_PATH];
-        ssize_t length = readlink(path, target, sizeof target);
-        if (length < 0) return errno == EINVAL || errno == ENOENT ? 0 : errno;
-        size_t kept = target[0] == '/' ? 0 : folder_length(path);
-        if (kept + (size_t)length >= SDF_LONGEST_PATH) return ENAMETOOLONG;
-        memcpy(path + kept, target, (size_t)length);
-        path[kept + (size_t)length] = '\0';
-    }
-    return ELOOP;
-}
-
-/* Creates a hidden file beside the destination, with the permissions of the one that it replaces.
- * Returns an errno. */
+/* Creates a hidden file beside the destination. Returns an errno. */
 static int open_draft(sdf_sink *sink, const struct stat *old) {
-    int descriptor = -1;
-    for (int i = 0; descriptor < 0; i++) {
+    for (int i = 0; i < MOST_DRAFTS; i++) {
         snprintf(sink->draft, sizeof sink->draft, "%.*s.sdf-%ld-%d.tmp",
-                 (int)folder_length(sink->destination), sink->destination, (long)getpid(), i);
-        descriptor = open(sink->draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                          old ? old->st_mode & 0777 : 0666);
-        if (descriptor < 0 && (errno != EEXIST || i == MOST_DRAFTS)) return errno;
+                 (int)sdf_folder_length(sink->destination), sink->destination, (long)getpid(), i);
+        if ((sink->stream = sdf_create_file(sink->draft, old))) return 0;
+        if (errno != EEXIST) break;
     }
-    if (old) (void)fchmod(descriptor, old->st_mode & 0777); /* undoes the umask, where it can */
-    sink->stream = fdopen(descriptor, "wb");
-    if (sink->stream) return 0;
-    int failure = errno;
-    close(descriptor);
-    unlink(sink->draft);
-    return failure;
+    return errno;
 }
 
+/* Renaming must replace the file that a symbolic link names, not the link. */
 static int open_path(sdf_sink *sink, const char *path) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
@@ -64,7 +35,7 @@ static int open_path(sdf_sink *sink, const char *path) {
     if (!*path) return ENOENT;
     if (snprintf(sink->destination, sizeof sink->destination, "%s", path) >= SDF_LONGEST_PATH)
         return ENAMETOOLONG;
-    int failure = follow_links(sink->destination);
+    int failure = sdf_follow_links(sink->destination);
     return failure ? failure : open_draft(sink, exists ? &old : NULL);
 }
 
@@ -92,8 +63,8 @@ bool sdf_flush_sink(sdf_sink *sink, sdf_error *error) {
 bool sdf_close_sink(sdf_sink *sink, bool keep, sdf_error *error) {
     if ((sink->borrowed ? fflush(sink->stream) : fclose(sink->stream)) != 0) note_failure(sink);
     if (*sink->draft) {
-        if (keep && !sink->failure && rename(sink->draft, sink->destination) != 0)
-            note_failure(sink);
+        if (keep && !sink->failure)
+            sink->failure = sdf_replace_file(sink->draft, sink->destination);
         if (!keep || sink->failure) unlink(sink->draft);
     }
     return keep && (!sink->failure || refuse(sink, sink->failure, error));

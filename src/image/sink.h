@@ -3,9 +3,9 @@
 #ifndef SDF_IMAGE_SINK_H
 #define SDF_IMAGE_SINK_H
 
-#include <sdf/file.h>
+#include "base/system.h"
 
-enum { SDF_LONGEST_PATH = 4096 };
+#include <sdf/file.h>
 
 typedef struct sdf_sink {
     FILE *stream;

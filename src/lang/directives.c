@@ -1,4 +1,5 @@
 #include "base/read.h"
+#include "base/system.h"
 #include "lang/preprocess.h"
 
 static open_file *current(const preprocessor *pp) { return &pp->files.at[pp->files.count - 1]; }
@@ -48,14 +49,14 @@ static void define(preprocessor *pp, const token *directive, tokens line) {
 }
 
 static const char *path_beside(preprocessor *pp, const token *at, const char *wanted) {
-    const char *own = at->file->path, *slash = strrchr(own, '/');
+    const char *own = at->file->path;
     if (!pp->folder)
         sdf_reject(pp->s, at,
                    "source from a string has no files to include; give the options a folder");
-    char *path = *wanted == '/'        ? sdf_print(pp->s->arena, "%s", wanted)
-                 : pp->files.count > 1 ? sdf_print(pp->s->arena, "%.*s%s",
-                                                   slash ? (int)(slash - own) + 1 : 0, own, wanted)
-                                       : sdf_print(pp->s->arena, "%s%s", pp->folder, wanted);
+    char *path = sdf_is_absolute(wanted) ? sdf_print(pp->s->arena, "%s", wanted)
+                 : pp->files.count > 1
+                     ? sdf_print(pp->s->arena, "%.*s%s", (int)sdf_folder_length(own), own, wanted)
+                     : sdf_print(pp->s->arena, "%s%s", pp->folder, wanted);
     for (char *c = path + strlen(path) - strlen(wanted); *c; c++)
         if (*c == '\\') *c = '/';
     return path;
@@ -85,6 +86,7 @@ static void include(preprocessor *pp, const token *directive, tokens line) {
 
     const char *path = path_beside(pp, line.at, wanted.at + 1);
     sdf_text text = {.arena = s->arena};
+    if (pp->note_include) pp->note_include(pp->host, path);
     int failure = sdf_read_file(&text, path, MAX_SOURCE_BYTES);
     if (failure) sdf_reject(s, line.at, "cannot read '%s': %s", path, strerror(failure));
     s->bytes += 1024; /* so that even empty files run out */

@@ -40,6 +40,8 @@ typedef struct lang_options {
     lang_text common; /* goes first, if it has text */
     lang_channel channels[MAX_CHANNELS];
     bool plain;
+    void (*note_include)(void *host, const char *path); /* may be NULL */
+    void *host;
 } lang_options;
 
 typedef struct lang_uniform {

@@ -27,6 +27,8 @@ typedef struct condition {
 typedef struct preprocessor {
     sources *s;
     const char *folder; /* for the #includes of a file that has none of its own; may be NULL */
+    void (*note_include)(void *host, const char *path);
+    void *host;
     bool pinning;
     int version;
     SDF_LIST(open_file) files;

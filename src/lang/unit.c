@@ -44,7 +44,11 @@ unit *sdf_parse(sdf_arena *arena, lang_text text, const lang_options *options) {
     SDF_PUSH(arena, u->words, 0);
     u->declarations[OURS] = parse_library(u);
 
-    preprocessor pp = {.s = &u->sources, .folder = options->folder, .version = 300};
+    preprocessor pp = {.s = &u->sources,
+                       .folder = options->folder,
+                       .version = 300,
+                       .note_include = options->note_include,
+                       .host = options->host};
     for (size_t i = 0; i < SDF_COUNT(SHADERTOY) && options->dialect == GLSL; i++)
         define(&pp, SHADERTOY[i], GLSL);
     pp.pinning = true;

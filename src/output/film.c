@@ -27,7 +27,7 @@ typedef struct slot {
 
 typedef struct shoot {
     const sdf_film *film;
-    sdf_take take;
+    sdf_take_plan take;
     bool numbered, threaded;
     sdf_sink sink; /* unless the files are numbered */
     slot *ring;

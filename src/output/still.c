@@ -3,7 +3,7 @@
 /* The file is opened first, so that a bad path costs no render. */
 bool sdf_render_still(sdf_renderer *renderer, const sdf_scene *scene, const sdf_shot *shot,
                       const sdf_file *file, sdf_error *error) {
-    sdf_take take;
+    sdf_take_plan take;
     sdf_sink sink;
     if (!sdf_plan_take(&take, renderer, scene, shot, file, error) ||
         !sdf_open_sink(&sink, file, error))

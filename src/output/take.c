@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "render/check.h"
 
-bool sdf_plan_take(sdf_take *take, sdf_renderer *renderer, const sdf_scene *scene,
+bool sdf_plan_take(sdf_take_plan *take, sdf_renderer *renderer, const sdf_scene *scene,
                    const sdf_shot *shot, const sdf_file *file, sdf_error *error) {
     if (!sdf_check_scene(renderer, scene, error) || !sdf_check_shot(shot, error)) return false;
     if (shot->composite)
@@ -18,7 +18,7 @@ bool sdf_plan_take(sdf_take *take, sdf_renderer *renderer, const sdf_scene *scen
     if (scene->transparent && !sdf_has_alpha(format->transparent))
         return sdf_fail(error, SDF_INVALID, "%s has no transparency; write PNG or OpenEXR",
                         format->name);
-    *take = (sdf_take){
+    *take = (sdf_take_plan){
         .renderer = renderer,
         .options = sdf_renderer_options(renderer),
         .shot = shot,
@@ -30,19 +30,19 @@ bool sdf_plan_take(sdf_take *take, sdf_renderer *renderer, const sdf_scene *scen
     return true;
 }
 
-static size_t buffer_bytes(const sdf_take *take, sdf_pass pass) {
+static size_t buffer_bytes(const sdf_take_plan *take, sdf_pass pass) {
     bool wanted = pass == SDF_PASS_COLOR || take->all_passes;
     return wanted ? (size_t)sdf_stride(&take->layout, pass) * (size_t)take->layout.height : 0;
 }
 
-size_t sdf_take_bytes(const sdf_take *take) {
+size_t sdf_take_bytes(const sdf_take_plan *take) {
     size_t bytes = 0;
     for (sdf_pass pass = SDF_PASS_COLOR; pass < SDF_PASS_SLICE; pass++)
         bytes += buffer_bytes(take, pass);
     return bytes;
 }
 
-bool sdf_allocate_image(const sdf_take *take, sdf_image *image, sdf_error *error) {
+bool sdf_allocate_image(const sdf_take_plan *take, sdf_image *image, sdf_error *error) {
     *image = take->layout;
     char *block = sdf_allocate(&take->options.allocator, 1, sdf_take_bytes(take), error);
     if (!block) return false;
@@ -53,11 +53,11 @@ bool sdf_allocate_image(const sdf_take *take, sdf_image *image, sdf_error *error
     return true;
 }
 
-void sdf_release_image(const sdf_take *take, const sdf_image *image) {
+void sdf_release_image(const sdf_take_plan *take, const sdf_image *image) {
     sdf_release(&take->options.allocator, image->buffers[SDF_PASS_COLOR].pixels);
 }
 
-bool sdf_render_take(const sdf_take *take, sdf_scene scene, const sdf_image *image,
+bool sdf_render_take(const sdf_take_plan *take, sdf_scene scene, const sdf_image *image,
                      sdf_error *error) {
     if (take->format->linear) scene.lighting.tone_map = scene.lighting.srgb = false;
     return sdf_render_shot(take->renderer, &scene, take->shot, image, error);

@@ -4,25 +4,25 @@
 
 #include "image/formats.h"
 
-typedef struct sdf_take {
+typedef struct sdf_take_plan {
     sdf_renderer *renderer;
     sdf_options options;
     const sdf_shot *shot;
     const sdf_format *format;
     sdf_image layout; /* with no buffers yet */
     bool all_passes;
-} sdf_take;
+} sdf_take_plan;
 
-bool sdf_plan_take(sdf_take *take, sdf_renderer *renderer, const sdf_scene *scene,
+bool sdf_plan_take(sdf_take_plan *take, sdf_renderer *renderer, const sdf_scene *scene,
                    const sdf_shot *shot, const sdf_file *file, sdf_error *error);
 
-size_t sdf_take_bytes(const sdf_take *take);
+size_t sdf_take_bytes(const sdf_take_plan *take);
 
 /* All of the image lies in one block, which starts at its colour buffer. */
-bool sdf_allocate_image(const sdf_take *take, sdf_image *image, sdf_error *error);
-void sdf_release_image(const sdf_take *take, const sdf_image *image);
+bool sdf_allocate_image(const sdf_take_plan *take, sdf_image *image, sdf_error *error);
+void sdf_release_image(const sdf_take_plan *take, const sdf_image *image);
 
-bool sdf_render_take(const sdf_take *take, sdf_scene scene, const sdf_image *image,
+bool sdf_render_take(const sdf_take_plan *take, sdf_scene scene, const sdf_image *image,
                      sdf_error *error);
 
 #endif

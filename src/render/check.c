@@ -32,7 +32,8 @@ static bool is_zero(sdf_vec3 v) { return v.x == 0 && v.y == 0 && v.z == 0; }
 
 #define FINITE(x) expect(c, isfinite(x), #x, (double)(x), "finite")
 #define POSITIVE(x) expect(c, isfinite(x) && (x) > 0, #x, (double)(x), "finite and above 0")
-#define NOT_NEGATIVE(x) expect(c, isfinite(x) && (x) >= 0, #x, (double)(x), "finite and at least 0")
+#define NOT_NEGATIVE(x)                                                                            \
+    expect(c, __builtin_isfinite(x) && (x) >= 0, #x, (double)(x), "finite and at least 0")
 #define BETWEEN(x, low, high) expect_between(c, #x, (int)(x), low, high)
 #define FINITE3(v) expect_finite3(c, #v, v)
 #define DIRECTION(v) (FINITE3(v), expect(c, !is_zero(v), #v, 0, "a direction"))

@@ -9,22 +9,22 @@
 #define NO_RAY (-FLT_MAX)
 
 /* The hit rules, as numbers for one formula. */
-typedef struct rule {
+typedef struct hit_numbers {
     float stops_below, lands_below;
     float spent_gap;       /* the greatest gap that is a hit once the steps are spent */
     uint32_t floats_short; /* of the limit, that a hit must be */
-} rule;
+} hit_numbers;
 
-static rule rule_of(const sdf_march *march) {
+static hit_numbers rule_of(const sdf_march *march) {
     float near = march->hit_distance, lands_below = march->land ? near : -SDF_INFINITY;
-    if (march->rule == SDF_HIT_FIRST) return (rule){near, lands_below, SDF_NAN, 0};
-    if (march->rule == SDF_HIT_IN_RANGE) return (rule){near, lands_below, SDF_INFINITY, 1};
-    return (rule){-SDF_INFINITY, -SDF_INFINITY, near, 0};
+    if (march->rule == SDF_HIT_FIRST) return (hit_numbers){near, lands_below, SDF_NAN, 0};
+    if (march->rule == SDF_HIT_IN_RANGE) return (hit_numbers){near, lands_below, SDF_INFINITY, 1};
+    return (hit_numbers){-SDF_INFINITY, -SDF_INFINITY, near, 0};
 }
 
 typedef struct ray_batch {
     int count, rays;
-    rule rule;
+    hit_numbers rule;
     float penumbra;
     sdf_march march;
     sdf_facts facts;

@@ -58,7 +58,7 @@ sdf_builder *sdf_create_builder(const sdf_allocator *allocator, sdf_error *error
     sdf_builder *b = sdf_allocate(allocator, 1, sizeof *b, error);
     if (!b) return NULL;
     struct timespec now = {0};
-    timespec_get(&now, TIME_UTC); /* an earlier builder may have had this address */
+    clock_gettime(CLOCK_MONOTONIC, &now); /* an earlier builder may have had this address */
     *b = (sdf_builder){.arena.allocator = allocator ? *allocator : (sdf_allocator){0},
                        .mark = (uint32_t)((uintptr_t)b >> 4) * 0x9e3779b9u + (uint32_t)now.tv_nsec};
     if (sdf_try(&b->arena, begin, b, error)) return b;

@@ -97,7 +97,7 @@ bool sdf_stays_outside(const composer *c, int v, int rows) {
 void sdf_write_form(composer *c, sdf_text *out, int v, const char *const *names) {
     const graph_node *n = &c->g->nodes.at[v];
     if (!n->form) {
-        sdf_write(out, n->count > 1 ? "vec%d" : "", n->count);
+        if (n->count > 1) sdf_write(out, "vec%d", n->count);
         for (int i = 0; i < n->count; i++) {
             sdf_append(out, i ? ",#" : "(#", 2);
             SDF_PUSH(c->arena, c->numbers,

@@ -17,7 +17,7 @@ typedef struct standing {
     int rows;       /* that a loop for it would have */
     int stacked_at; /* 1 + its place on the stack, from that of the row that reads it; or 0 */
     int seen_in;    /* the last row that worked it out, and in which slot */
-    const struct slot *slot;
+    const char *slot_name;
     bool is_variable;
 } standing;
 

@@ -128,10 +128,10 @@ static void write_text(void *argument) {
     uint32_t *words = SDF_NEW(&shader->arena, uint32_t, p->unit->words.count);
     sdf_fill_uniforms(p, &(sdf_view){.resolution = {1, 1}}, words);
     j->words = words;
-    const char *path = p->unit->end.file->path, *slash = strrchr(path, '/');
+    const char *path = p->unit->end.file->path;
     export_options options = {
-        j->format == SDF_EXPORT_HLSL, j->how->plain, j->how->map_only,
-        slash ? slash + 1 : path,     &p->library,   {shader->words, (int)shader->word_count, 0}};
+        j->format == SDF_EXPORT_HLSL,   j->how->plain, j->how->map_only,
+        path + sdf_folder_length(path), &p->library,   {shader->words, (int)shader->word_count, 0}};
     j->text = sdf_export_text(
         sdf_ir_optimise(sdf_ir_rewrite(program, (ir_pass){.node = fix_uniform, .data = j})),
         &options);

@@ -1,5 +1,6 @@
 /* From text to a shader. */
 #include "base/read.h"
+#include "base/system.h"
 #include "render/renderer.h"
 #include "scene/shader.h"
 
@@ -157,10 +158,9 @@ typedef struct loading {
 } loading;
 
 static const char *folder_of(sdf_arena *arena, const loading *job) {
-    const char *folder = job->shader->options.folder, *path = job->text.path,
-               *slash = strrchr(path, '/');
+    const char *folder = job->shader->options.folder, *path = job->text.path;
     if (job->text.text) return folder ? sdf_print(arena, "%s/", folder) : NULL;
-    return sdf_print(arena, "%.*s", slash ? (int)(slash - path) + 1 : 0, path);
+    return sdf_print(arena, "%.*s", (int)sdf_folder_length(path), path);
 }
 
 static void load(void *argument) {
@@ -174,7 +174,9 @@ static void load(void *argument) {
                             given->defines,
                             given->define_count,
                             {"Common", given->common, given->common ? strlen(given->common) : 0},
-                            .plain = given->reference};
+                            .plain = given->reference,
+                            .note_include = given->note_include,
+                            .host = given->host};
     lang_text text = {sdf_print(arena, "%s", job->text.path), job->text.text, job->text.size};
     if (!text.text) {
         sdf_text read = {.arena = arena};

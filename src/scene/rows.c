@@ -25,7 +25,7 @@ typedef struct slot {
 } slot;
 
 typedef struct visit {
-    slot *slot;
+    slot *to;
     int row, arm, first; /* and where its numbers start */
 } visit;
 
@@ -112,7 +112,7 @@ static void lay_over(overlay *o, slot *s, int v) {
             if (operands[i] != s->operands.at[at]) continue;
             standing *a = &c->standings[argument_of(c, v, i)];
             if (a->seen_in == o->row)
-                choose_name(o, operands[i], a->slot->name);
+                choose_name(o, operands[i], a->slot_name);
             else
                 lay_over(o, operands[i], argument_of(c, v, i));
         }
@@ -122,7 +122,7 @@ static void lay_over(overlay *o, slot *s, int v) {
     sdf_write_form(c, &c->scratch, v, names);
     choose_arm(o, s, first);
     c->standings[v].seen_in = o->row;
-    c->standings[v].slot = s;
+    c->standings[v].slot_name = s->name;
 }
 
 /* A row that reads nothing from the stack is a shape, and goes where other rows have theirs. */
@@ -196,9 +196,9 @@ static void write_table(overlay *o, const row *rows, int start) {
         c->out.table.at[at + 1] = (float)(root * MOST_PLACES + rows[i].place);
     }
     for (const visit *v = o->visits.at; v < o->visits.at + o->visits.count; v++) {
-        const arm *a = &v->slot->arms.at[v->arm];
+        const arm *a = &v->to->arms.at[v->arm];
         int at = start + (v->row - (c->rows_laid - o->rows) - 1) * o->stride;
-        if (v->slot->column >= 0) c->out.table.at[at + v->slot->column] = (float)v->arm;
+        if (v->to->column >= 0) c->out.table.at[at + v->to->column] = (float)v->arm;
         for (int i = 0; i < a->count; i++)
             if (a->columns[i] >= 0)
                 sdf_place_number(c, c->numbers.at[v->first + i], at + a->columns[i]);

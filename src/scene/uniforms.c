@@ -23,7 +23,7 @@ static const struct {
 
 static uint32_t word_of(scalar s, double number) {
     if (s == FLOAT)
-        return fabs(number) < (double)FLT_MIN ? signbit(number) ? 0x80000000u : 0
+        return fabs(number) < (double)FLT_MIN ? __builtin_signbit(number) ? 0x80000000u : 0
                                               : sdf_float_bits((float)number);
     return s == BOOL ? -(uint32_t)(number != 0)
                      : (uint32_t)(int64_t)fmax(fmin(number, UINT32_MAX), INT32_MIN);

@@ -100,6 +100,20 @@ test_an_interrupt_leaves_whole_frames_that_resume_completes() {
     same "$(cat f2.pfm)" kept
 }
 
+test_a_kill_in_mid_write_leaves_earlier_files_whole() {
+    echo precious >a.y4m
+    sdf render melon --frames 0:1000000 -o a.y4m &
+    soon bash -c 'test -s .sdf-*'
+    kill -9 $!
+    wait $! || true
+    same "$(cat a.y4m)" precious
+    sdf render melon --size 300x300 --frames 0:1000000 -o f%d.pfm &
+    soon test -e f9.pfm
+    kill -9 $!
+    wait $! || true
+    same "$(stat -c %s f*.pfm | sort -u)" 1080016
+}
+
 test_progress_shows_on_a_terminal_only() {
     needs script
     script -qec 'timeout --foreground 1 sdf render melon --size 64x64 --frames 0:1000000 --format y4m -o /dev/null' /dev/null >terminal || true

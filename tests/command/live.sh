@@ -21,6 +21,12 @@ test_watch_draws_at_each_save_and_outlives_an_error() {
     toy 'c = vec4(.5);' >b.glsl
     mv b.glsl a.glsl
     soon differ first.pfm a.pfm
+    { echo '#include "later.inc"' && toy 'c = vec4(K);'; } >a.glsl
+    soon grep "cannot read 'later.inc'" log
+    echo '#define K 1.' >later.inc
+    soon cmp first.pfm a.pfm
+    echo '#define K .25' >later.inc
+    soon differ first.pfm a.pfm
 }
 
 test_view_reloads_shows_errors_and_restores_the_terminal() {
@@ -35,10 +41,29 @@ test_view_reloads_shows_errors_and_restores_the_terminal() {
         soon grep -q '38;2;0;0;255m' screen
         printf q
         soon test -s after
-    } | script -qfec 'stty -g >before; sdf view a.glsl; stty -g >after' screen >/dev/null
+    } | script -qfec 'stty -g >before; timeout --foreground 30 sdf view a.glsl; stty -g >after' screen >/dev/null
     cmp before after
     tail -n 3 screen | grep -qF $'\033[?25h\033[?1049l'
     refuses 2 'needs a terminal' sdf view cube
+}
+
+test_view_uses_kitty_graphics_where_they_are_offered() {
+    needs script base64
+    toy 'c = vec4(p / 300., 1, 1);' >a.glsl
+    {
+        soon grep -qF 'a=q' screen
+        printf '\033_Gi=1;OK\033\\\033[?62;c'
+        soon grep -qF '_Gm=0' screen
+        printf q
+        soon test -s after
+    } | script -qfec 'stty rows 5 cols 10; timeout --foreground 30 sdf view a.glsl; echo >after' screen >/dev/null
+    tr '\033' '\n' <screen >commands
+    grep -q '^_Ga=T,.*,f=24,s=80,v=64,c=10,r=4,m=1;' commands
+    awk -F ';' '/^_G.*m=[01];/ { print $2 } /^_Gm=0/ { exit }' commands | base64 -d >shown
+    sdf render a.glsl --size 80x64 -o a.png
+    needs convert
+    convert a.png rgb:- | cmp - shown
+    grep -q '^_Ga=d' commands
 }
 
 test_a_film_spread_by_gnu_parallel_survives_a_killed_job() {

@@ -4,6 +4,7 @@
 
 #include "clock.h"
 #include "scenes.h"
+#include "system.h"
 
 typedef enum status { DONE = 0, FAILED = 1, BAD_USAGE = 2 } status;
 
@@ -38,9 +39,13 @@ typedef struct request {
 } request;
 
 /* report.c: each prints one line to standard error, and returns the status to exit with. */
-status complain(status result, const char *format, ...) __attribute__((format(printf, 2, 3)));
+status complain(status result, const char *format, ...) SDF_PRINTF(2);
 status report(const sdf_error *error);
-void send_reports_to(FILE *stream); /* or with NULL, to standard error again */
+
+/* From now on the latest report goes into that text instead; or with NULL, to standard error again.
+ */
+enum { LONGEST_REPORT = 2048 };
+void send_reports_to(char text[LONGEST_REPORT]);
 
 /* values.c: each takes all of the text or fails. */
 bool read_integers(const char *text, const char *separators, int count, int *values);
@@ -84,9 +89,10 @@ progress start_progress(int first_frame, int last_frame);
 bool show_progress(void *host, float done);
 void end_progress(const progress *p);
 
-/* watch.c. The stamp starts at 0, so a file that exists first counts as saved. */
-enum { POLL_MS = 20 };
-bool was_saved(const request *r, uint64_t *stamp);
+/* watch.c: the files that a scene has been loaded from. Each is noted before it is read. */
+void forget_files(void);
+void note_file(const char *path);
+bool was_saved(void);
 status render_at_each_save(const request *r, status (*render)(const request *r));
 
 status run_view(const request *r);

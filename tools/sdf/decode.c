@@ -42,7 +42,7 @@ bool is_picture_name(const char *path) {
     return false;
 }
 
-const char *make_picture(picture *p, long width, long height, bool has_floats) {
+const char *make_picture(picture *p, int64_t width, int64_t height, bool has_floats) {
     if (width < 1 || height < 1 || width > SDF_MAX_SIDE || height > SDF_MAX_FILE_PIXELS / width)
         return "its size is 0, or past the limit of 2^27 pixels";
     *p = (picture){(int)width, (int)height, has_floats,
@@ -58,6 +58,7 @@ static bool refuse(sdf_error *error, const char *path, const char *fault) {
 
 /* The content is followed by a zero. */
 bool read_whole_file(const char *path, bytes *content, sdf_error *error) {
+    note_file(path);
     FILE *file = fopen(path, "rb");
     long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
     bool fits = size >= 0 && size <= INT32_MAX && fseek(file, 0, SEEK_SET) == 0;

@@ -53,19 +53,20 @@ const char *decode_exr(bytes in, picture *p) {
     layout l = {.place = {-1, -1, -1, -1}};
     if (!read_header(&in, &l)) return DAMAGED;
     if (!l.is_plain || l.place[0] < 0) return FOREIGN;
-    long width = (long)l.window[2] - l.window[0] + 1, height = (long)l.window[3] - l.window[1] + 1;
+    int64_t width = (int64_t)l.window[2] - l.window[0] + 1,
+            height = (int64_t)l.window[3] - l.window[1] + 1;
     if ((double)height * (16 + 4.0 * (double)width * l.channels) > (double)(in.end - in.at))
         return DAMAGED;
     const char *fault = make_picture(p, width, height, true);
     if (fault) return fault;
     p->is_linear = true;
     take(&in, NULL, 8 * (size_t)height);
-    for (long row = 0; row < height; row++, in.at += 4 * width * l.channels) {
+    for (int64_t row = 0; row < height; row++, in.at += 4 * width * l.channels) {
         int32_t place[2] = {0};
         take(&in, place, sizeof place);
         if (place[0] < l.window[1] || place[0] > l.window[3]) return DAMAGED;
-        float *to = p->pixels + 4 * width * ((long)place[0] - l.window[1]);
-        for (long i = 0; i < 4 * width; i++) {
+        float *to = p->pixels + 4 * width * ((int64_t)place[0] - l.window[1]);
+        for (int64_t i = 0; i < 4 * width; i++) {
             to[i] = i % 4 == 3;
             if (l.place[i % 4] >= 0)
                 memcpy(to + i, in.at + 4 * (l.place[i % 4] * width + i / 4), sizeof *to);

@@ -1,7 +1,6 @@
 #include "command.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 static const struct {
@@ -43,9 +42,7 @@ static status dispatch(int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
-    /* A closed pipe or a size limit then fails the write, which gets its message and cleans up. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    prepare_output();
     status result = dispatch(count, arguments);
     if (result == DONE && (fflush(stdout) != 0 || ferror(stdout)))
         result = complain(FAILED, "cannot write to standard output: %s", strerror(errno));

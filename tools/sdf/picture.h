@@ -23,7 +23,7 @@ bool read_picture(const char *path, picture *p, sdf_error *error);
 bool read_volume(const char *path, sdf_texture *texture, sdf_error *error);
 bool decode_volume(bytes in, sdf_texture *texture);
 const char *decode_picture(bytes in, picture *p);
-const char *make_picture(picture *p, long width, long height, bool has_floats);
+const char *make_picture(picture *p, int64_t width, int64_t height, bool has_floats);
 const char *decode_netpbm(bytes in, picture *p);
 const char *decode_exr(bytes in, picture *p);
 

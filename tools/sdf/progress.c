@@ -18,15 +18,7 @@ static void note_signal(int number) {
 
 void cancel_on_interrupt(sdf_renderer *renderer) { running = renderer; }
 
-/* A signal that the shell has told us to ignore, as under nohup, stays ignored. */
-void catch_interrupts(void) {
-    const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-        struct sigaction action = {.sa_handler = note_signal}, before;
-        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(signals[i], &action, NULL);
-    }
-}
+void catch_interrupts(void) { handle_interrupts(note_signal); }
 
 bool interrupted(void) { return caught != 0; }
 

@@ -22,12 +22,17 @@ static bool find_media(void *host, const char *called, sdf_texture *texture, sdf
     return read;
 }
 
+static void note_include(void *host, const char *path) {
+    (void)host;
+    note_file(path);
+}
+
 static char *join_lines(const char *const *lines) {
     size_t size = 0;
-    char *text = NULL;
-    FILE *stream = open_memstream(&text, &size);
-    for (; stream && *lines; lines++) fputs(*lines, stream);
-    if (stream) fclose(stream);
+    for (const char *const *line = lines; *line; line++) size += strlen(*line);
+    char *text = calloc(size + 1, 1);
+    for (char *end = text; text && *lines; end += strlen(*lines++))
+        memcpy(end, *lines, strlen(*lines) + 1);
     return text;
 }
 
@@ -60,7 +65,10 @@ static status load_shader(subject *s, const char *called) {
     options.backend = r->options.backend;
     options.reference = r->options.reference;
     options.find_media = r->media ? find_media : NULL;
+    options.note_include = note_include;
     options.host = &held;
+    forget_files();
+    note_file(called);
     status result = gather(r, &options, &held);
 
     sdf_error error = {SDF_NO_MEMORY, "out of memory"};
@@ -89,7 +97,7 @@ static status load_builtin(subject *s) {
 
 status load_subject(subject *s, const request *r, const char *called) {
     *s = (subject){.request = r, .builtin = find_builtin(called)};
-    if (!s->builtin && !strpbrk(called, "./") && access(called, F_OK) != 0)
+    if (!s->builtin && !strpbrk(called, "./\\") && access(called, F_OK) != 0)
         return complain(FAILED, "there is no scene '%s'; see 'sdf list'", called);
     status result = s->builtin && r->verb != EXPORT ? load_builtin(s) : load_shader(s, called);
     for (int i = 0; result == DONE && i < r->assignment_count; i++)

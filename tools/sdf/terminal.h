@@ -1,21 +1,26 @@
-/* The whole terminal as a screen. */
+/* The whole terminal as a screen: in kitty's graphics if it offers them, or else in half blocks. */
 #ifndef TERMINAL_H
 #define TERMINAL_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-bool enter_screen(void);
-void leave_screen(void);
+typedef struct screen {
+    bool has_graphics;
+    int columns, rows; /* of the picture, which leaves a line for the status */
+    int width, height; /* in pixels */
+} screen;
 
-/* In pixels: two for each character, less a line for the status. */
-void measure_screen(int *width, int *height);
+bool enter_screen(screen *s);
+void leave_screen(const screen *s);
+
+/* Returns whether the size has changed. */
+bool measure_screen(screen *s);
 
 /* Waits up to that long, and returns 0 if no key comes. Arrows come as h, j, k and l. */
 int read_key(int milliseconds);
 
 /* RGB bytes, then a message over the top of them, then the status. */
-void paint_screen(const uint8_t *pixels, int width, int height, const char *message,
-                  const char *status);
+void paint_screen(const screen *s, const uint8_t *pixels, const char *message, const char *status);
 
 #endif

@@ -15,21 +15,17 @@ typedef struct viewer {
     subject subject;
     bool is_loaded, is_paused, is_stale;
     float time, yaw, pitch, zoom;
-    int width, height;
+    screen screen;
     uint8_t *shown, *drawing;
-    char *message; /* what is wrong, or NULL */
+    char message[LONGEST_REPORT]; /* what is wrong */
 } viewer;
 
 static void reload(viewer *v) {
-    size_t size;
     subject fresh;
-    free(v->message);
-    v->message = NULL;
-    FILE *messages = open_memstream(&v->message, &size);
-    send_reports_to(messages);
+    *v->message = '\0';
+    send_reports_to(v->message);
     bool loaded = load_subject(&fresh, v->request, v->request->scene) == DONE;
     send_reports_to(NULL);
-    if (messages) fclose(messages);
     free_subject(loaded ? &v->subject : &fresh);
     if (loaded) v->subject = fresh;
     v->is_loaded |= loaded;
@@ -52,20 +48,20 @@ static void steer(const viewer *v, sdf_scene *scene) {
     }
     c->half_view = sdf_scale2(c->half_view, 1 / v->zoom);
     if (!scene->pixels || (v->yaw == 0 && v->pitch == 0)) return;
-    double mouse[] = {v->width * (0.5 + (double)(v->yaw / SDF_TAU)),
-                      v->height * (0.5 + (double)(v->pitch / SDF_PI)), 1, 1};
+    double mouse[] = {v->screen.width * (0.5 + (double)(v->yaw / SDF_TAU)),
+                      v->screen.height * (0.5 + (double)(v->pitch / SDF_PI)), 1, 1};
     sdf_set_uniform(v->subject.shader, "iMouse", mouse, 4, NULL);
 }
 
+static size_t picture_size(const viewer *v) {
+    return 3 * (size_t)v->screen.width * (size_t)v->screen.height;
+}
+
 static bool fit_screen(viewer *v) {
-    int width, height;
-    measure_screen(&width, &height);
-    if (width == v->width && height == v->height) return true;
+    if (!measure_screen(&v->screen)) return true;
     free(v->shown);
-    v->shown = calloc((size_t)width * (size_t)height, 6);
-    v->drawing = v->shown ? v->shown + 3 * (size_t)width * (size_t)height : NULL;
-    v->width = width;
-    v->height = height;
+    v->shown = calloc(picture_size(v), 2);
+    v->drawing = v->shown ? v->shown + picture_size(v) : NULL;
     v->is_stale = true;
     return v->shown != NULL;
 }
@@ -74,20 +70,19 @@ static bool fit_screen(viewer *v) {
 static void draw(viewer *v, sdf_renderer *renderer) {
     sdf_scene scene;
     sdf_error error;
-    sdf_image image = sdf_make_image(v->width, v->height, SDF_RGB8, v->drawing);
+    sdf_image image = sdf_make_image(v->screen.width, v->screen.height, SDF_RGB8, v->drawing);
     bool drawn = v->is_loaded && pose_subject(&v->subject, v->time, &scene, &error);
     if (drawn) steer(v, &scene);
     drawn = drawn && sdf_render(renderer, &scene, &image, &error);
-    if (drawn) memcpy(v->shown, v->drawing, 3 * (size_t)v->width * (size_t)v->height);
+    if (drawn) memcpy(v->shown, v->drawing, picture_size(v));
     if (!drawn && v->is_loaded) {
-        free(v->message);
-        v->message = strdup(error.message);
+        snprintf(v->message, sizeof v->message, "%s", error.message);
         v->is_loaded = false;
     }
     char line[128];
     snprintf(line, sizeof line, "%.2f s  arrows orbit, +/- zoom, space pauses, r resets, q quits",
              (double)v->time);
-    paint_screen(v->shown, v->width, v->height, v->message ? v->message : "", line);
+    paint_screen(&v->screen, v->shown, v->message, line);
     v->is_stale = false;
 }
 
@@ -103,13 +98,13 @@ static void obey(viewer *v, int key) {
     v->is_stale = true;
 }
 
-static void play(viewer *v, sdf_renderer *renderer, uint64_t stamp) {
+static void play(viewer *v, sdf_renderer *renderer) {
     for (double last = now_ms(); !interrupted() && fit_screen(v);) {
         bool plays = v->is_loaded && !v->is_paused;
         double now = now_ms();
         if (plays) v->time += (float)((now - last) / 1e3);
         last = now;
-        if (was_saved(v->request, &stamp)) reload(v);
+        if (was_saved()) reload(v);
         if (plays || v->is_stale) draw(v, renderer);
         double rest = FRAME_MS - (now_ms() - now);
         for (int key = read_key(rest > 0 ? (int)rest : 0); key; key = read_key(0)) {
@@ -122,32 +117,27 @@ static void play(viewer *v, sdf_renderer *renderer, uint64_t stamp) {
 status run_view(const request *r) {
     if (!r->scene) return complain(BAD_USAGE, "view needs a scene; see 'sdf list'");
     viewer v = {.request = r, .time = r->time, .zoom = 1};
-    uint64_t stamp = 0;
-    if (!was_saved(r, &stamp)) { /* no save can mend it, so a fault ends the command */
-        status result = load_subject(&v.subject, r, r->scene);
-        free_subject(&v.subject);
-        v.subject = (subject){0};
-        if (result != DONE) return result;
-    }
     sdf_error error;
     sdf_renderer *renderer = sdf_create_renderer(&r->options, &error);
     if (!renderer) return report(&error);
-    catch_interrupts();
-    bool has_screen = enter_screen();
-    if (has_screen) {
-        cancel_on_interrupt(renderer);
+    status result = DONE;
+    if (!find_builtin(r->scene) && stamp_of(r->scene))
         reload(&v);
-        play(&v, renderer, stamp);
+    else /* no save can mend it, so a fault ends the command */
+        v.is_loaded = (result = load_subject(&v.subject, r, r->scene)) == DONE;
+    catch_interrupts();
+    if (result == DONE && enter_screen(&v.screen)) {
+        cancel_on_interrupt(renderer);
+        play(&v, renderer);
         cancel_on_interrupt(NULL);
-        leave_screen();
+        leave_screen(&v.screen);
+    } else if (result == DONE) {
+        result = complain(
+            BAD_USAGE,
+            "view needs a terminal; to draw a file at each save, use 'sdf render --watch'");
     }
     sdf_destroy_renderer(renderer);
     free_subject(&v.subject);
     free(v.shown);
-    free(v.message);
-    return has_screen
-               ? DONE
-               : complain(
-                     BAD_USAGE,
-                     "view needs a terminal; to draw a file at each save, use 'sdf render --watch'");
+    return result;
 }

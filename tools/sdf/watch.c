@@ -1,39 +1,54 @@
-/* Noticing that a scene has been saved. */
+/* Noticing that a scene, or a file that it reads, has been saved. */
 #include "command.h"
 
-#include <sys/stat.h>
-#include <time.h>
+#include <string.h>
 
-/* Editors write in place or rename over the file; one that is missing is being replaced. */
-static uint64_t stamp_of(const char *path, uint64_t stamp) {
-    struct stat s;
-    if (!path) return stamp;
-    if (stat(path, &s) != 0) return 0;
-    const uint64_t parts[] = {s.st_ino, (uint64_t)s.st_size, (uint64_t)s.st_mtim.tv_sec,
-                              (uint64_t)s.st_mtim.tv_nsec};
-    for (size_t i = 0; stamp && i < sizeof parts / sizeof *parts; i++)
-        stamp = (stamp ^ parts[i]) * 0x100000001b3u;
-    return stamp;
+enum { POLL_MS = 20 };
+
+typedef struct watched {
+    struct watched *next;
+    uint64_t stamp;
+    char path[];
+} watched;
+
+static watched *files;
+
+void forget_files(void) {
+    for (watched *next; files; files = next) {
+        next = files->next;
+        free(files);
+    }
 }
 
-bool was_saved(const request *r, uint64_t *stamp) {
-    uint64_t now = stamp_of(r->common, stamp_of(r->scene, 1));
-    if (!now || now == *stamp) return false;
-    *stamp = now;
-    return true;
+void note_file(const char *path) {
+    for (const watched *w = files; w; w = w->next)
+        if (strcmp(w->path, path) == 0) return;
+    watched *w = malloc(sizeof *w + strlen(path) + 1);
+    if (!w) return;
+    *w = (watched){files, stamp_of(path)};
+    memcpy(w->path, path, strlen(path) + 1);
+    files = w;
+}
+
+/* One that is missing is being replaced. */
+bool was_saved(void) {
+    for (const watched *w = files; w; w = w->next) {
+        uint64_t stamp = stamp_of(w->path);
+        if (stamp && stamp != w->stamp) return true;
+    }
+    return false;
 }
 
 status render_at_each_save(const request *r, status (*render)(const request *r)) {
-    uint64_t stamp = 0;
     if (r->film.file.stream || r->film.resume)
         return complain(BAD_USAGE,
                         "--watch draws a file anew, so it does not go with --resume or -o -");
-    if (!was_saved(r, &stamp))
-        return complain(FAILED, "--watch needs a scene file, and cannot find '%s'", r->scene);
+    if (find_builtin(r->scene) || !stamp_of(r->scene))
+        return complain(FAILED, "--watch needs a scene file, and '%s' is none", r->scene);
     catch_interrupts();
     while (!interrupted()) {
         if (render(r) == BAD_USAGE) return BAD_USAGE;
-        while (!interrupted() && !was_saved(r, &stamp))
+        while (!interrupted() && !was_saved())
             nanosleep(&(struct timespec){.tv_nsec = POLL_MS * 1000000L}, NULL);
     }
     return DONE;

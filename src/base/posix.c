@@ -1,23 +1,23 @@
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE /* sched_getaffinity */
+#endif
 #include "base/system.h"
 
+#if !defined(_WIN32)
 #include "base/cpu.h"
-#include "base/error.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { LONGEST_PATH = 4096 };
-
 /* Reads up to two numbers from a file. A word in their place, such as "max", reads as 0. */
 static void read_numbers(const char *folder, const char *name, long *first, long *second) {
-    char path[LONGEST_PATH + 32], line[64];
+    char path[SDF_LONGEST_PATH + 32], line[64];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     FILE *file = fopen(path, "r");
     if (!file) return;
@@ -30,7 +30,7 @@ static void read_numbers(const char *folder, const char *name, long *first, long
 }
 
 int sdf_cgroup_cpus(const char *root, const char *group) {
-    char folder[LONGEST_PATH];
+    char folder[SDF_LONGEST_PATH];
     snprintf(folder, sizeof folder, "%s%s", root, group);
     int cpus = INT_MAX;
     for (;;) {
@@ -51,7 +51,7 @@ static int quota_cpus(void) {
     int cpus = INT_MAX;
     FILE *file = fopen("/proc/self/cgroup", "r");
     if (!file) return cpus;
-    char line[LONGEST_PATH];
+    char line[SDF_LONGEST_PATH];
     while (fgets(line, sizeof line, file)) {
         line[strcspn(line, "\n")] = '\0';
         const char *group = strchr(line, '/');
@@ -74,7 +74,7 @@ int sdf_usable_cpus(void) {
     return cpus < 1 ? 1 : sdf_least(cpus, quota_cpus());
 }
 
-bool sdf_start_thread(pthread_t *thread, void *(*run)(void *), void *argument, sdf_error *error) {
+int sdf_spawn(pthread_t *thread, void *(*run)(void *), void *argument) {
     sigset_t blocked, previous;
     sigfillset(&blocked);
     sigdelset(&blocked, SIGSEGV);
@@ -85,10 +85,7 @@ bool sdf_start_thread(pthread_t *thread, void *(*run)(void *), void *argument, s
     pthread_sigmask(SIG_BLOCK, &blocked, &previous);
     int failure = pthread_create(thread, NULL, run, argument);
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
-    if (failure)
-        return sdf_fail(error, SDF_NO_MEMORY, "cannot start a thread: %s; ask for fewer",
-                        strerror(failure));
-    return true;
+    return failure;
 }
 
 void *sdf_map_code(const void *code, size_t size) {
@@ -103,3 +100,40 @@ void *sdf_map_code(const void *code, size_t size) {
 void sdf_unmap_code(void *pages, size_t size) {
     if (pages) munmap(pages, size);
 }
+
+size_t sdf_folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+bool sdf_is_absolute(const char *path) { return *path == '/'; }
+
+FILE *sdf_create_file(const char *path, const struct stat *old) {
+    int descriptor =
+        open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? old->st_mode & 0777 : 0666);
+    if (descriptor < 0) return NULL;
+    if (old) (void)fchmod(descriptor, old->st_mode & 0777); /* undoes the umask, where it can */
+    FILE *file = fdopen(descriptor, "wb");
+    if (file) return file;
+    close(descriptor);
+    unlink(path);
+    errno = ENOMEM;
+    return NULL;
+}
+
+int sdf_follow_links(char *path) {
+    enum { MOST_LINKS = 40 };
+    for (int i = 0; i < MOST_LINKS; i++) {
+        char target[SDF_LONGEST_PATH];
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length < 0) return errno == EINVAL || errno == ENOENT ? 0 : errno;
+        size_t kept = target[0] == '/' ? 0 : sdf_folder_length(path);
+        if (kept + (size_t)length >= SDF_LONGEST_PATH) return ENAMETOOLONG;
+        memcpy(path + kept, target, (size_t)length);
+        path[kept + (size_t)length] = '\0';
+    }
+    return ELOOP;
+}
+
+int sdf_replace_file(const char *from, const char *to) { return rename(from, to) == 0 ? 0 : errno; }
+#endif
