@@ -4,8 +4,8 @@
  *     sdf_node all = sdf_number(b, 1e9f);
  *     for (...) {
  *         sdf_node p = SDF_APPLY(b, "-", sdf_point(b), sdf_vector(b, x, y, z));
- *         all = SDF_APPLY(b, "sdf_union", all, SDF_APPLY(b, "sdf_sphere", p, sdf_number(b,
- * radius)));
+ *         sdf_node ball = SDF_APPLY(b, "sdf_sphere", p, sdf_number(b, radius));
+ *         all = SDF_APPLY(b, "sdf_union", all, ball);
  *     }
  *     sdf_shader *shader = sdf_build(b, all, NULL, &error);
  *     sdf_destroy_builder(b);
@@ -13,7 +13,7 @@
  * A call that fails returns 0, and so do all after it. The builder keeps the first error for
  * sdf_build, so only that needs checking. One thread at a time may use a builder.
  *
- * Join many shapes one after another, as above. Such a chain becomes a loop, which is pruned. */
+ * A large tree of joins becomes a loop, which is pruned. A chain, as above, is the fastest. */
 #ifndef SDF_BUILDER_H
 #define SDF_BUILDER_H
 
@@ -44,8 +44,7 @@ SDF_API sdf_node sdf_parameter(sdf_builder *builder, const char *name, const flo
                                int count);
 
 /* `operation` is any function of <sdf/math.h> or of GLSL ("sdf_torus", "sin", "vec2"), an operator
- * ("*", "<",
- * "?:"), or a member (".xz", ".distance"). */
+ * ("*", "<", "?:"), or a member (".xz", ".distance"). */
 SDF_API sdf_node sdf_apply(sdf_builder *builder, const char *operation, const sdf_node *arguments,
                            int count);
 

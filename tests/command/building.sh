@@ -29,6 +29,17 @@ test_the_readmes_program_builds_against_an_installed_library() {
     stage/opt/sdf/bin/sdf --version
 }
 
+test_every_program_in_the_docs_runs() {
+    awk '/^```/ { file = !file && /^```(c|glsl)$/ ? "doc" ++n "." substr($0, 4) : ""; next } file { print >file }' \
+        "$ROOT/README.md" "$ROOT"/docs/*.md
+    for source in doc*.c; do
+        $CC -O1 -Wall -Werror -I"$ROOT/include" "$source" "$BUILD/libsdf.a" -lm -pthread -o doc
+        ./doc >>printed
+    done
+    for source in doc*.glsl; do sdf render "$source" --size 32x32 -o "$source.png"; done
+    same "$(echo ./*.png | wc -w) $(cut -d';' -f1 printed)" '4 2 away'
+}
+
 test_every_kernel_is_vectorised() {
     needs objdump
     on_x86
@@ -110,7 +121,7 @@ test_cmake_finds_an_installed_library_and_uninstall_removes_it() {
     mv cube.png from_cpp.png
     "$BUILD/examples/hello"
     cmp cube.png from_cpp.png
-    grep -q 'threads N' 'a prefix/share/man/man1/sdf.1'
+    grep -q 'threads.fI N' 'a prefix/share/man/man1/sdf.1'
     make -s -C "$ROOT" BUILD="$BUILD" uninstall PREFIX="$PWD/a prefix"
     same "$(find 'a prefix' ! -type d)" ""
 }

@@ -1,6 +1,6 @@
 # Other compilers, machines and packages must give the bits of the main build. `make platforms` runs these.
 
-# pictures COMMAND...: sums of what an sdf command draws and exports.
+# pictures COMMAND...: sums of what an sdf command draws, and of what its export does.
 pictures() {
     local small='--size 40x33 --time 3 --threads 2'
     ln -sfn "$ROOT/examples/shaders" shaders
@@ -12,8 +12,9 @@ pictures() {
         "$@" render shaders/crowd.glsl -DCOUNT=100 --samples 1 $small -o crowd.png
         "$@" render melon --backend portable --size 9x7 --frames 0:2 -o - >film.y4m
         "$@" export shaders/melon.glsl -o exported.glsl
+        sdf render exported.glsl $small -o exported.pfm && rm exported.glsl
     }
-    cksum ./*.{pfm,exr,png,y4m,glsl} && rm ./*.{pfm,exr,png,y4m,glsl}
+    cksum ./*.{pfm,exr,png,y4m} && rm ./*.{pfm,exr,png,y4m}
 }
 
 draws_the_same() {
@@ -39,7 +40,7 @@ test_clang_at_O3() { builds_with clang -O3; }
 
 # installs FOLDER COMPILER FLAGS: from there, with the folder gone before anything is used.
 installs() {
-    make -s -C "$1" CC="$2" CFLAGS="$3" STB_DIR="$(stb_folder)" PREFIX="$PWD/prefix" install >/dev/null
+    make -s -C "$1" BUILD=build CC="$2" CFLAGS="$3" STB_DIR="$(stb_folder)" PREFIX="$PWD/prefix" install >/dev/null
     rm -rf "$1"
     draws_the_same prefix/bin/sdf
     # shellcheck disable=SC2046
@@ -52,6 +53,7 @@ draws_hello() {
     mv cube.png got.png
     "$BUILD/examples/hello"
     cmp cube.png got.png
+    rm cube.png got.png
 }
 
 in_git() { git -C "$ROOT" rev-parse HEAD >/dev/null || { echo "needs a git checkout"; exit "$SKIPPED"; }; }
