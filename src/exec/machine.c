@@ -20,7 +20,7 @@ static bool build_native(machine *m, ir *p, const machine_options *options, sdf_
     if (!backend || options->interpret || p->plain || p->nodes.count > IR_MAX_NODES / 8)
         return false;
     p = backend->lower(sdf_ir_expand(p, options->library));
-    ir_schedule schedule = sdf_ir_schedule(p, NATIVE_TEST);
+    ir_schedule schedule = sdf_ir_schedule(p, options->worth_testing);
     int ways = sdf_least(WAYS, options->lanes / backend->vector_lanes);
     tape *t = sdf_widen_tape(sdf_make_tape(&schedule, backend->fusion), ways, p->arena);
     sdf_assign_slots(t, p->arena);

@@ -5,8 +5,9 @@
 #include "exec/interpreter.h"
 #include "ir/rewrite.h"
 
-/* What a stretch must cost for a test to pay. Native code loses more to a mispredicted branch. */
-enum { INTERPRETER_TEST = 8, NATIVE_TEST = 16 };
+/* What a stretch must cost for a test to pay. Native code loses more to a mispredicted branch, and
+ * lanes that each have a row of their own seldom agree. */
+enum { INTERPRETER_TEST = 8, NATIVE_TEST = 16, LISTS_TEST = 48 };
 
 typedef struct machine_options {
     sdf_isa isa;
@@ -14,6 +15,7 @@ typedef struct machine_options {
     int lanes;          /* each run's count is a multiple of this: 32 or 64 */
     int32_t most_turns; /* of all loops together, for one lane */
     const ir_library *library;
+    int worth_testing; /* in native code */
 } machine_options;
 
 typedef struct machine {

@@ -8,7 +8,7 @@
 /* Marches rays in place, from their first sample to their last. A ray takes part if t <= limit. */
 typedef struct sdf_march_job {
     const sdf_wave *wave;
-    int count;
+    int count, full_batch; /* new rays join while a batch is shorter than that */
     sdf_march march;
     bool stop_early; /* does not sample beyond the limit */
     bool settle;     /* a ray that has stopped moving has used up its steps */

@@ -5,8 +5,6 @@
  * the batch runs low, which keeps it within the first-level cache and long enough to hide latency.
  */
 
-enum { FULL_BATCH = 384 };
-
 /* A vector of rays that still has some alive. */
 typedef struct open_vector {
     uint16_t first, live;
@@ -95,7 +93,7 @@ PRIMITIVE void march_as(const sdf_march_job *shared, sdf_advance how, bool plain
     open_vector open[SDF_WAVE / WIDTH];
     int opened = 0, waiting = 0, queued = 0;
     for (;;) {
-        for (; queued < FULL_BATCH && waiting < job.count; waiting += WIDTH) {
+        for (; queued < job.full_batch && waiting < job.count; waiting += WIDTH) {
             floats t = load(job.t + waiting);
             unsigned live = bits_of(at_most(t, load(job.rays.limit + waiting)));
             if (!live) continue;

@@ -202,6 +202,9 @@ static void march_in_lockstep(const sdf_march_job *job) {
     sdf_fill(job->wave, job->count, job->steps, (float)job->march.max_steps);
 }
 
+/* A compiled field does better with rays that all start together, and so stay near one another. */
+enum { CACHED_BATCH = 384 };
+
 static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     bool shadows = b->out.clearance != NULL;
     const sdf_field *field = &wave.scene->field;
@@ -227,6 +230,7 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     sdf_march_job job = {
         .wave = &wave,
         .count = b->count,
+        .full_batch = field->compiled ? SDF_WAVE : CACHED_BATCH,
         .march = b->march,
         .stop_early = only_hits || shadows,
         .settle = !wave.reference && !glows,

@@ -137,31 +137,31 @@ void sdf_place_number(composer *c, number n, int at) {
                  (parameter_use){parameter->parameter->text, at, parameter->count});
 }
 
-void sdf_fill_in(composer *c, sdf_text *out, const char *text, const number *numbers,
-                 const int *columns) {
+void sdf_fill_in(composer *c, sdf_text *out, const char *text, int first, const int *columns) {
     for (int i = 0;; i++, text++) {
         size_t plain = strcspn(text, "#");
         sdf_append(out, text, plain);
         if (!*(text += plain)) return;
+        number n = c->numbers.at[first + i];
         if (columns && columns[i] >= 0) {
             sdf_write(out, "T(row+%d)", columns[i]);
-        } else if (numbers[i].parameter) {
+        } else if (n.parameter) {
             sdf_write(out, "T(%d)", c->out.table.count);
-            sdf_place_number(c, numbers[i], c->out.table.count);
+            sdf_place_number(c, n, c->out.table.count);
         } else {
-            sdf_write(out, "%s", sdf_decimal(c->arena, numbers[i].value));
+            sdf_write(out, "%s", sdf_decimal(c->arena, n.value));
         }
     }
 }
 
 void sdf_write_value(composer *c, sdf_text *out, int v, bool defines) {
     int first = c->numbers.count;
-    c->scratch.count = 0;
+    clear_scratch(c);
     if (defines)
         sdf_write_form(c, &c->scratch, v, NULL);
     else
         sdf_write_use(c, &c->scratch, v);
-    sdf_fill_in(c, out, c->scratch.at, c->numbers.at ? c->numbers.at + first : NULL, NULL);
+    sdf_fill_in(c, out, c->scratch.at, first, NULL);
     c->numbers.count = first;
 }
 

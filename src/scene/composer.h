@@ -42,6 +42,11 @@ typedef struct composer {
     int rows_laid;    /* in all loops */
 } composer;
 
+static inline void clear_scratch(composer *c) {
+    c->scratch.count = 0;
+    sdf_append(&c->scratch, "", 0);
+}
+
 static inline int argument_of(const composer *c, int v, int i) {
     return c->g->arguments.at[c->g->nodes.at[v].first + i];
 }
@@ -62,9 +67,9 @@ bool sdf_stays_outside(const composer *c, int v, int rows);
 void sdf_write_form(composer *c, sdf_text *out, int v, const char *const *names);
 void sdf_write_use(composer *c, sdf_text *out, int v);
 
-/* A number comes from the row if it has a column of 0 or more. `columns` may be NULL. */
-void sdf_fill_in(composer *c, sdf_text *out, const char *text, const number *numbers,
-                 const int *columns);
+/* The numbers start at `first`. One comes from the row if it has a column of 0 or more. `columns`
+ * may be NULL. */
+void sdf_fill_in(composer *c, sdf_text *out, const char *text, int first, const int *columns);
 
 /* The node's form or else its use, filled in. */
 void sdf_write_value(composer *c, sdf_text *out, int v, bool defines);

@@ -32,26 +32,28 @@ void sdf_bind_texture(sdf_shader *shader, pass *p, lang_options *options, int nu
 }
 
 static void analyse(const pass *p, analysis *a, const ir *lowered, const ir *simple,
-                    const machine_options *options) {
+                    machine_options options) {
     sdf_shader *shader = p->shader;
     const ir *flat = sdf_ir_flatten(lowered);
     const ir_folds *folds = sdf_ir_find_folds(flat ? sdf_ir_simplify(flat) : simple);
     if (!folds) return;
     *a = (analysis){folds, sdf_ir_choose_rules(folds),
-                    .most_rows = sdf_least(IR_MOST_ROWS, options->most_turns),
+                    .most_rows = sdf_least(IR_MOST_ROWS, options.most_turns),
                     .allocator = shader->arena.allocator, .lock = PTHREAD_MUTEX_INITIALIZER};
+    options.worth_testing = LISTS_TEST;
     if (folds->can_prune && !shader->options.unpruned)
-        sdf_build_machine(&a->over_lists, sdf_ir_forget(sdf_ir_over_lists(folds)), options,
+        sdf_build_machine(&a->over_lists, sdf_ir_forget(sdf_ir_over_lists(folds)), &options,
                           &shader->arena);
 }
 
 static ir *build(pass *p, int program, ir *lowered, int lanes) {
     sdf_shader *shader = p->shader;
-    machine_options options = {shader->isa, shader->options.interpret || program == POSE, lanes,
-                               shader->options.max_iterations, &p->library};
+    machine_options options = {shader->isa, shader->options.interpret || program == POSE,
+                               lanes,       shader->options.max_iterations,
+                               &p->library, NATIVE_TEST};
     ir *simple = sdf_ir_simplify(lowered), *optimised = sdf_ir_reshape(simple);
     sdf_build_machine(&p->machines[program], optimised, &options, &shader->arena);
-    if (!p->entry && program != POSE) analyse(p, &p->analyses[program], lowered, simple, &options);
+    if (!p->entry && program != POSE) analyse(p, &p->analyses[program], lowered, simple, options);
     return optimised;
 }
 

@@ -12,10 +12,22 @@ typedef struct descent {
     const float *points[3];
     surveyor *surveyor;
     int count;
-    uint64_t turns; /* that the groups will take, all together */
+    uint64_t turns; /* that the groups with long lists will take */
 } descent;
 
-#define EACH_POINT(clause) SDF_PRAGMA(omp simd simdlen(16) clause) for (int i = 0; i < count; i++)
+/* Loops go a vector at a time, and fold what they gather into one. */
+enum { VECTOR = 16 };
+#define EACH_POINT                                                                                 \
+    for (int first = 0; first < count; first += VECTOR) SDF_SIMD_BY(16)                            \
+    for (int i = first; i < first + VECTOR; i++)
+
+SDF_INLINE uint32_t all_bits(const uint32_t *lanes) {
+    uint64_t pairs[VECTOR / 2], all = 0;
+    memcpy(pairs, lanes, sizeof pairs);
+    SDF_UNROLL
+    for (int i = 0; i < VECTOR / 2; i++) all |= pairs[i];
+    return (uint32_t)(all | all >> 32);
+}
 
 SDF_INLINE box_address address_of(const descent *d, int i) {
     return (box_address){
@@ -25,31 +37,35 @@ SDF_INLINE box_address address_of(const descent *d, int i) {
 /* The first point goes down for all, as far as they share a box. */
 SDF_INLINE void start_descent(descent *d, int count) {
     const atlas *a = d->surveyor->atlas;
-    uint32_t differing = 0, shift = TOP_SHIFT + 2, found = IS_REGION | a->top, slot = 0;
+    uint32_t lanes[VECTOR] = {0}, shift = TOP_SHIFT + 2, found = IS_REGION | a->top, slot = 0;
     for (int k = 0; k < 3; k++) {
         const float *x = d->points[k];
-        uint32_t *cell = d->cells[k], first = cell_of(x[0]);
-        EACH_POINT(reduction(| : differing)) differing |= (cell[i] = cell_of(x[i])) ^ first;
+        uint32_t *cell = d->cells[k], own = cell_of(x[0]);
+        SDF_SIMD
+        for (int i = 0; i < count; i++) cell[i] = cell_of(x[i]);
+        EACH_POINT lanes[i - first] |= cell[i] ^ own;
     }
+    uint32_t differing = all_bits(lanes);
     while (found & IS_REGION && !(differing >> (shift - 2))) {
         shift -= 2;
         slot = found - IS_REGION + box_of(d->cells[0][0], d->cells[1][0], d->cells[2][0], shift);
         found = read_slot(a->words, slot);
     }
-    EACH_POINT() d->slots[i] = slot, d->shifts[i] = shift, d->found[i] = found;
+    EACH_POINT d->slots[i] = slot, d->shifts[i] = shift, d->found[i] = found;
 }
 
 /* All go down a level together, so that no branch depends on a point. Returns whether any went. */
 SDF_INLINE bool descend(descent *d, int count) {
     const uint32_t *words = d->surveyor->atlas->words;
-    uint32_t any = 0;
-    EACH_POINT(reduction(| : any)) {
+    uint32_t lanes[VECTOR] = {0};
+    EACH_POINT {
         uint32_t goes = -(d->found[i] >> 31), shift = d->shifts[i] -= 2 & goes;
         uint32_t slot =
             d->found[i] - IS_REGION + box_of(d->cells[0][i], d->cells[1][i], d->cells[2][i], shift);
         d->slots[i] ^= (d->slots[i] ^ slot) & goes;
-        any |= goes;
+        lanes[i - first] |= goes;
     }
+    bool any = all_bits(lanes);
     for (int first = 0; any && first < count; first += 8) {
         SDF_UNROLL
         for (int i = first; i < first + 8; i++) d->found[i] = read_slot(words, d->slots[i]);
@@ -59,6 +75,10 @@ SDF_INLINE bool descend(descent *d, int count) {
 
 SDF_INLINE void read_edges(descent *d, int count, int folds) {
     const uint32_t *words = d->surveyor->atlas->words;
+    for (int first = 0; first < count; first += 8) {
+        SDF_UNROLL
+        for (int i = first; i < first + 8; i++) __builtin_prefetch(words + d->found[i] + 1);
+    }
     for (int i = 0; i < count; i++) {
         if (__builtin_expect(!d->found[i], 0)) {
             uint32_t now = read_slot(words, d->slots[i]);
@@ -77,13 +97,16 @@ SDF_INLINE bool charge_boxes(descent *d, int count, int folds) {
     bool refined = false;
     d->turns = 0;
     for (int first = 0; first < count; first += SDF_LANES) {
+        uint32_t lengths[SDF_LANES];
+        SDF_SIMD_BY(16)
+        for (int i = 0; i < SDF_LANES; i++)
+            lengths[i] = d->edges[folds][first + i] - d->edges[0][first + i];
+        if ((all_bits(lengths) | all_bits(lengths + VECTOR)) <= SHORT_LIST) continue;
         uint32_t longest = 0;
-        SDF_PRAGMA(omp simd simdlen(16) reduction(max : longest))
-        for (int i = 0; i < SDF_LANES; i++) {
-            uint32_t length = d->edges[folds][first + i] - d->edges[0][first + i];
-            uint32_t key = length * SDF_LANES + (uint32_t)i;
-            longest = key > longest ? key : longest;
-        }
+        SDF_SIMD_BY(16)
+        for (int i = 0; i < SDF_LANES; i++) lengths[i] = lengths[i] * SDF_LANES + (uint32_t)i;
+        SDF_UNROLL
+        for (int i = 0; i < SDF_LANES; i++) longest = lengths[i] > longest ? lengths[i] : longest;
         int i = first + (int)(longest % SDF_LANES);
         d->turns += longest / SDF_LANES;
         refined |= sdf_heat_box(d->surveyor, address_of(d, i), d->found[i]);

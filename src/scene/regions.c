@@ -4,7 +4,6 @@
 
 enum {
     WORTH_A_REGION = 16, /* runs over a list, that take as long as a survey of it */
-    SHORT_LIST = 7,      /* shorter ones would cost more in cache misses than they save */
     LONG_LIST = 64
 };
 
@@ -133,8 +132,7 @@ static bool survey(surveyor *s, box_address box, uint32_t outer) {
 bool sdf_heat_box(surveyor *s, box_address box, uint32_t lists) {
     atlas *a = s->atlas;
     uint32_t length = length_of(a, lists, s->analysis->folds->count), *heat = &a->words[lists];
-    if (length <= SHORT_LIST || !box.shift || (box.shift == TOP_SHIFT && box.slot != a->top))
-        return false;
+    if (!box.shift || (box.shift == TOP_SHIFT && box.slot != a->top)) return false;
     uint32_t used = atomic_load_explicit(&a->used, memory_order_relaxed);
     uint32_t sixteenths = used / (a->capacity / 16);
     if (used > a->capacity || length <= (uint32_t)SHORT_LIST

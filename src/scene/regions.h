@@ -21,6 +21,9 @@ enum { TOP_SHIFT = 30, CELLS_IN_A_UNIT = 1 << 14, ORIGIN_CELL = 0x15555555, FURT
  * one to spare. */
 enum { LIST_FRAME = IR_MOST_FOLDS + 3 };
 
+/* Shorter lists would cost more in cache misses than they save. One less than a power of two. */
+enum { SHORT_LIST = 7 };
+
 /* A box, by its slot and a cell within it. It is 2^shift cells wide. */
 typedef struct box_address {
     uint32_t slot, shift, cell[3];

@@ -80,7 +80,7 @@ static void choose_arm(overlay *o, slot *s, int first) {
 }
 
 static void choose_name(overlay *o, slot *s, const char *called) {
-    o->c->scratch.count = 0;
+    clear_scratch(o->c);
     sdf_append(&o->c->scratch, called, strlen(called));
     choose_arm(o, s, o->c->numbers.count);
 }
@@ -109,7 +109,7 @@ static void lay_over(overlay *o, slot *s, int v) {
     }
     for (int at = 0; at < s->operands.count; at++) {
         for (int i = 0; i < count; i++) {
-            if (operands[i] != s->operands.at[at]) continue;
+            if (!operands[i] || operands[i] != s->operands.at[at]) continue;
             standing *a = &c->standings[argument_of(c, v, i)];
             if (a->seen_in == o->row)
                 choose_name(o, operands[i], a->slot_name);
@@ -118,7 +118,7 @@ static void lay_over(overlay *o, slot *s, int v) {
         }
     }
     int first = c->numbers.count;
-    c->scratch.count = 0;
+    clear_scratch(c);
     sdf_write_form(c, &c->scratch, v, names);
     choose_arm(o, s, first);
     c->standings[v].seen_in = o->row;
@@ -150,7 +150,7 @@ static void write_slot(overlay *o, sdf_text *out, slot *s) {
         o->stride = sdf_most(o->stride, column);
         if (k + 1 < s->arms.count) sdf_write(out, "if (T(row+%d) == %d.) ", s->column, k);
         sdf_write(out, "%s = ", s->name);
-        sdf_fill_in(c, out, a->text, a->count ? c->numbers.at + a->first : NULL, a->columns);
+        sdf_fill_in(c, out, a->text, a->first, a->columns);
         sdf_write(out, k + 1 < s->arms.count ? "; else " : ";\n");
     }
 }

@@ -33,7 +33,7 @@ test_every_program_in_the_docs_runs() {
     awk '/^```/ { file = !file && /^```(c|glsl)$/ ? "doc" ++n "." substr($0, 4) : ""; next } file { print >file }' \
         "$ROOT/README.md" "$ROOT"/docs/*.md
     for source in doc*.c; do
-        $CC -O1 -Wall -Werror -I"$ROOT/include" "$source" "$BUILD/libsdf.a" -lm -pthread -o doc
+        $CC -O1 -Wall -Werror -fopenmp-simd -I"$ROOT/include" "$source" "$BUILD/libsdf.a" -lm -pthread -o doc
         ./doc >>printed
     done
     for source in doc*.glsl; do sdf render "$source" --size 32x32 -o "$source.png"; done
