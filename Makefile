@@ -188,7 +188,7 @@ $(BUILD)/fuzz-arguments $(BUILD)/fuzz-picture: $(call objects,$(filter-out %/mai
 $(BUILD)/fuzz-executors: $(call objects,$(addprefix tests/,test.c shading.c trees.c executors.c pruning.c proofs.c) $(SCENES))
 
 fuzzers:
-	+$(call SANITIZED,fuzz,$(ADDRESS)$(comma)fuzzer-no-link) $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%)
+	+$(call SANITIZED,fuzz,$(ADDRESS)$(comma)fuzzer-no-link -fno-sanitize-coverage=trace-cmp) $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%)
 
 fuzz: $(FUZZERS:%=fuzz/%)
 

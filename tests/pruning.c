@@ -49,8 +49,8 @@ static void look_at(sdf_renderer *renderer, sdf_shader *shader, const sdf_vec3 *
     }
 }
 
-/* Each round takes another executor. */
-static void check_pruning(sdf_renderer *renderer, int round,
+/* Half of the rounds take some other executor than the default. */
+static void check_pruning(sdf_renderer *renderer,
                           sdf_shader *(*make)(const void *, const sdf_shader_options *),
                           const void *recipe) {
     static sighting want, got;
@@ -61,7 +61,7 @@ static void check_pruning(sdf_renderer *renderer, int round,
     look_at(renderer, shader, points, &want);
     sdf_free_shader(shader);
     options.unpruned = false;
-    if (round >= EXECUTORS - 1 || !choose_executor(1 + round, &options))
+    if (random_below(2) || !choose_executor(1 + random_below(EXECUTORS - 1), &options))
         options = sdf_default_shader_options();
     shader = make(recipe, &options);
     for (int i = 0; i < REPEATS; i++) {
@@ -130,7 +130,7 @@ TEST(pruning_keeps_every_bit_of_random_scenes) {
         built scene = {sdf_create_builder(NULL, &error), 0};
         style s = random_style();
         scene.root = random_group(scene.b, &s, sdf_point(scene.b), 70, !random_below(3));
-        check_pruning(renderer, round, build, &scene);
+        check_pruning(renderer, build, &scene);
         sdf_destroy_builder(scene.b);
     }
 }
@@ -196,7 +196,7 @@ TEST(pruning_keeps_every_bit_of_random_loops) {
         const char *first = FIRST[random_below(COUNT(FIRST))];
         write_loop(&s, first, usual, rare, random_below(4), 96);
         during("%s", strchr(s.at, '{'));
-        check_pruning(renderer, round, compile_text, s.at);
+        check_pruning(renderer, compile_text, s.at);
     }
 }
 

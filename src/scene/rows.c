@@ -159,7 +159,11 @@ static void write_slot(overlay *o, sdf_text *out, slot *s) {
     for (int place = 0; place < MOST_PLACES; place++)                                              \
         if ((places) >> place & 1)
 
-/* A row's first column is its place. */
+static bool is_chain(const overlay *o) {
+    return o->top.operands.count == 1 && o->top.operands.at[0]->written == 1;
+}
+
+/* Except in a chain, a row starts with its place, and then with what it writes. */
 static void write_body(overlay *o, sdf_text *out) {
     for (slot **root = o->top.operands.at; root < o->top.operands.at + o->top.operands.count;
          root++) {
@@ -177,19 +181,17 @@ static void write_body(overlay *o, sdf_text *out) {
     for (int i = 0; i < o->top.operands.count; i++) write_slot(o, out, o->top.operands.at[i]);
     for (int i = 0; i < o->top.operands.count; i++) {
         const slot *root = o->top.operands.at[i];
-        bool is_chain = o->top.operands.count == 1 && root->written == 1;
         EACH_PLACE(place, root->written) {
-            if (!is_chain) sdf_write(out, "if (T(row+1) == %d.) ", i * MOST_PLACES + place);
+            if (!is_chain(o)) sdf_write(out, "if (T(row+1) == %d.) ", i * MOST_PLACES + place);
             sdf_write(out, "%s_at%d = %s;\n", root->name, place, root->name);
         }
     }
 }
 
-/* Its second is what it writes. */
 static void write_table(overlay *o, const row *rows, int start) {
     composer *c = o->c;
     sdf_place_number(c, (number){0}, start + o->rows * o->stride);
-    for (int i = 0; i < o->rows; i++) {
+    for (int i = 0; i < o->rows && !is_chain(o); i++) {
         int root = 0, at = start + i * o->stride;
         while (o->top.operands.at[root]->type != c->g->nodes.at[rows[i].node].type) root++;
         c->out.table.at[at] = (float)rows[i].place;
@@ -207,7 +209,7 @@ static void write_table(overlay *o, const row *rows, int start) {
 
 /* The first row reads nothing, so it comes before the loop. */
 void sdf_write_loop(composer *c, sdf_text *out, const row *rows, int count) {
-    overlay o = {c, count - 1, .stride = 2};
+    overlay o = {c, .rows = count - 1};
     slot *first = operand_of(&o, &o.top, c->g->nodes.at[rows->node].type, 0);
     first->written = 1;
     for (int i = 1; i < count; i++) {
@@ -215,6 +217,7 @@ void sdf_write_loop(composer *c, sdf_text *out, const row *rows, int count) {
         lay_row(&o, rows[i]);
     }
     sdf_text body = {.arena = c->arena};
+    o.stride = is_chain(&o) ? 0 : 2;
     write_body(&o, &body);
     int start = c->out.table.count;
     write_table(&o, rows + 1, start);
