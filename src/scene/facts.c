@@ -89,10 +89,10 @@ sdf_facts sdf_prove_facts(surveyor *s, const sdf_scene *scene, const sdf_bounds 
                                     sdf_distance3(a->around.low, a->around.high)};
         for (int i = 0; i < SHELLS; i++) depths[i + 1] = GROWTH * depths[i] + depths[0];
         a->facts = (sdf_facts){.bounds = a->around, .range = 0.9f * depths[SHELLS]};
-        if (guess) prove_bounds(s, &a->facts, depths);
+        if (guess && a->facts.range > 0) prove_bounds(s, &a->facts, depths);
         a->has_bounds = !atomic_load(s->workspace->cancelled);
     }
-    if (!a->has_slope && scene->march.advance == SDF_ADVANCE_FIXED) {
+    if (!a->has_slope && a->facts.range > 0 && scene->march.advance == SDF_ADVANCE_FIXED) {
         prove_slope(s, &a->facts, grown(a->around, a->facts.range));
         a->has_slope = !atomic_load(s->workspace->cancelled);
     }
