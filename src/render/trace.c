@@ -34,8 +34,12 @@ typedef struct ray_batch {
     sdf_traced out; /* the march's state until it is finished */
 } ray_batch;
 
+SDF_INLINE float limit_of(const ray_batch *b, int i) {
+    return sdf_min(b->given.limit[i], sdf_min(b->march.max_distance, FLT_MAX));
+}
+
 SDF_INLINE void start_ray(const ray_batch *b, int i) {
-    float limit = sdf_min(b->given.limit[i], sdf_min(b->march.max_distance, FLT_MAX));
+    float limit = limit_of(b, i);
     b->limit[i] = sdf_select((i < b->rays) & (b->march.start <= limit), limit, NO_RAY);
     b->out.distance[i] = b->march.start;
     b->out.steps[i] = 0.0f;
@@ -124,6 +128,21 @@ SDF_INLINE void measure_leap(const ray_batch *b, int i) {
 }
 SDF_LANE_KERNELS(measure_leaps, ray_batch, measure_leap)
 
+/* With fixed steps, where a miss would have ended depends only on its limit: at the first sample
+ * beyond that, which halving finds. */
+SDF_INLINE void end_miss(const ray_batch *b, int i) {
+    float limit = limit_of(b, i), within = -1.0f, max_steps = (float)b->march.max_steps;
+    SDF_UNROLL
+    for (int step = SDF_MAX_STEPS; step; step /= 2)
+        within += sdf_select(b->march.start + (within + (float)step) * b->march.stride <= limit,
+                             (float)step, 0.0f);
+    bool hits = b->gap[i] < b->rule.stops_below;
+    float last = b->march.start + sdf_lesser(within + 1.0f, max_steps - 1.0f) * b->march.stride;
+    b->out.steps[i] = sdf_select(hits, b->out.steps[i], sdf_lesser(within + 1.0f, max_steps));
+    b->out.distance[i] = sdf_select(hits, b->out.distance[i], last);
+}
+SDF_LANE_KERNELS(end_misses, ray_batch, end_miss)
+
 /* The march loop leaves a ray at its last sample. It takes one more step if it ran out of them, or
  * if it lands. */
 SDF_INLINE void finish_ray(const ray_batch *b, int i, sdf_advance how) {
@@ -210,8 +229,9 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     const sdf_field *field = &wave.scene->field;
     bool glows = b->march.sum_glow && field->has_glow;
     bool only_hits = interest == SDF_TRACE_HITS && !wave.reference;
-    bool proves_misses = only_hits && b->march.rule == SDF_HIT_FIRST;
-    bool skips = proves_misses && !shadows && b->march.advance == SDF_ADVANCE_FIXED && !glows;
+    bool skips = !wave.reference && b->march.rule == SDF_HIT_FIRST && !shadows &&
+                 b->march.advance == SDF_ADVANCE_FIXED && !glows;
+    bool proves_misses = skips || (only_hits && b->march.rule == SDF_HIT_FIRST);
     bool lockstep = only_hits && b->march.rule == SDF_HIT_LAST &&
                     b->march.advance == SDF_ADVANCE_LENGTH && !glows &&
                     b->march.max_steps <= LOCKSTEP_STEPS;
@@ -232,7 +252,7 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
         .count = b->count,
         .full_batch = field->compiled ? SDF_WAVE : CACHED_BATCH,
         .march = b->march,
-        .stop_early = only_hits || shadows,
+        .stop_early = only_hits || shadows || skips,
         .settle = !wave.reference && !glows,
         .rays = {b->given.origin, b->given.direction, b->limit},
         .t = b->out.distance,
@@ -252,6 +272,7 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
         march_in_lockstep(&job);
     else
         sdf_lanes_for(wave.isa)->march(&job);
+    if (skips && !only_hits) sdf_run(&wave, &end_misses, b);
     sdf_run(&wave, FINISH[b->march.advance], b);
 }
 
