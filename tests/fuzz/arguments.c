@@ -5,8 +5,9 @@
 enum { MOST_ARGUMENTS = 600 };
 
 static void assign(const char *assignment) {
-    static const char SOURCE[] = "uniform float a; uniform ivec2 b[3]; uniform bool c; uniform uint d;"
-                                 "float map(vec3 p) { return p.x + a + float(b[2].y + int(c) + int(d)); }";
+    static const char SOURCE[] =
+        "uniform float a; uniform ivec2 b[3]; uniform bool c; uniform uint d;"
+        "float map(vec3 p) { return p.x + a + float(b[2].y + int(c) + int(d)); }";
     static sdf_shader *shader;
     if (!shader) shader = sdf_compile_shader(SOURCE, sizeof SOURCE - 1, "fuzz", NULL, NULL);
     subject s = {.builtin = find_builtin("melon"), .shader = shader};
