@@ -62,7 +62,13 @@ static int paeth_filter = 4;
 #define STBIW_FREE give_back
 #pragma GCC diagnostic ignored "-Wshadow"
 #pragma GCC diagnostic ignored "-Wunused-function"
+#if defined(__clang__) /* its JPEG writer shifts bits out of an int, which GCC and Clang allow */
+#pragma clang attribute push(__attribute__((no_sanitize("shift"))), apply_to = function)
+#endif
 #include <stb_image_write.h>
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
 
 static void put(void *sink, void *bytes, int size) { sdf_put(sink, bytes, (size_t)size); }
 
