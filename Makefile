@@ -71,7 +71,7 @@ ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
 endif
 
-.PHONY: all demo test platforms bench bench-peers bench-shapes bench-api bench-crowd bench-files gallery examples lint sanitize fuzzers fuzz install uninstall dist single clean FORCE
+.PHONY: all demo test platforms bench bench-peers bench-shapes bench-api bench-crowd bench-files gallery examples lint sanitize sanitize-address sanitize-thread fuzzers fuzz install uninstall dist single clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES) $(wildcard tests/fuzz/*.c))
 
@@ -167,16 +167,20 @@ $(TIDY): tidy/%: $(BUILD)/stb.flags
 	@$(CC) -O2 $(call flags,$*) -Werror -fsyntax-only $*
 	@clang-tidy --quiet $* -- $(call flags,$*) -fno-caret-diagnostics
 
-SANITIZED = $(MAKE) CC=clang BUILD=$(BUILD)/$1 CFLAGS='-O1 -g -w -fno-sanitize-recover=all -fsanitize=$2'
+SANITIZED = $(MAKE) CC=clang BUILD=$(BUILD)/$1 MATH_FLAGS=-ffp-contract=off CFLAGS='-O1 -g1 -w -fno-sanitize-recover=all -fsanitize=$2'
 ADDRESS := address,undefined
 in_empty_folder = (rm -rf $1/run && mkdir $1/run && cd $1/run && ../tests/unit $2)
 
-# The thread sanitizer is slow, so it runs the tests whose names hold these words.
-sanitize:
+sanitize: sanitize-address sanitize-thread
+
+sanitize-address:
 	+$(call SANITIZED,address,$(ADDRESS)) $(BUILD)/address/tests/unit
 	$(call in_empty_folder,$(BUILD)/address)
+
+# It is slow, so it runs the tests whose names hold these words.
+sanitize-thread:
 	+$(call SANITIZED,thread,thread) $(BUILD)/thread/tests/unit
-	for part in thread cancel film pruning; do $(call in_empty_folder,$(BUILD)/thread,$$part) || exit; done
+	for part in thread cancel film pruning compiler_finds; do $(call in_empty_folder,$(BUILD)/thread,$$part) || exit; done
 
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_SECONDS ?= 600
