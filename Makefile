@@ -171,6 +171,9 @@ SANITIZED = $(MAKE) CC=clang BUILD=$(BUILD)/$1 MATH_FLAGS=-ffp-contract=off CFLA
 ADDRESS := address,undefined
 in_empty_folder = (rm -rf $1/run && mkdir $1/run && cd $1/run && ../tests/unit $2)
 
+# That one check makes this file take minutes to compile. The address sanitizer still sees each access.
+$(call objects,src/exec/interpreter.c): private override CFLAGS += $(if $(findstring $(ADDRESS),$(CFLAGS)),-fno-sanitize=pointer-overflow)
+
 sanitize: sanitize-address sanitize-thread
 
 sanitize-address:

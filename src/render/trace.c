@@ -132,14 +132,16 @@ SDF_LANE_KERNELS(measure_leaps, ray_batch, measure_leap)
  * beyond that, which halving finds. */
 SDF_INLINE void end_miss(const ray_batch *b, int i) {
     float limit = limit_of(b, i), within = -1.0f, max_steps = (float)b->march.max_steps;
+    float t = b->out.distance[i], steps = b->out.steps[i], gap = b->gap[i];
     SDF_UNROLL
-    for (int step = SDF_MAX_STEPS; step; step /= 2)
-        within += sdf_select(b->march.start + (within + (float)step) * b->march.stride <= limit,
-                             (float)step, 0.0f);
-    bool hits = b->gap[i] < b->rule.stops_below;
-    float last = b->march.start + sdf_lesser(within + 1.0f, max_steps - 1.0f) * b->march.stride;
-    b->out.steps[i] = sdf_select(hits, b->out.steps[i], sdf_lesser(within + 1.0f, max_steps));
-    b->out.distance[i] = sdf_select(hits, b->out.distance[i], last);
+    for (int bit = __builtin_ctz(SDF_MAX_STEPS); bit >= 0; bit--) {
+        float further = within + (float)(1 << bit);
+        within = sdf_select(b->march.start + further * b->march.stride <= limit, further, within);
+    }
+    float beyond = within + 1.0f, last = sdf_select(beyond < max_steps, beyond, max_steps - 1.0f);
+    bool hits = gap < b->rule.stops_below;
+    b->out.steps[i] = sdf_select(hits, steps, beyond);
+    b->out.distance[i] = sdf_select(hits, t, b->march.start + last * b->march.stride);
 }
 SDF_LANE_KERNELS(end_misses, ray_batch, end_miss)
 
