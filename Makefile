@@ -172,7 +172,9 @@ ADDRESS := address,undefined
 in_empty_folder = (rm -rf $1/run && mkdir $1/run && cd $1/run && ../tests/unit $2)
 
 # That one check makes this file take minutes to compile. The address sanitizer still sees each access.
-$(call objects,src/exec/interpreter.c): private override CFLAGS += $(if $(findstring $(ADDRESS),$(CFLAGS)),-fno-sanitize=pointer-overflow)
+ifneq ($(findstring $(ADDRESS),$(CFLAGS)),)
+$(call objects,src/exec/interpreter.c): private override CFLAGS += -fno-sanitize=pointer-overflow
+endif
 
 sanitize: sanitize-address sanitize-thread
 
