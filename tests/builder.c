@@ -110,12 +110,7 @@ TEST(a_built_scene_draws_what_its_source_does) {
             "float map(vec3 p) { p = abs(p); return max(sdf_torus(p, 1., .3), p.y - .2); }", NULL,
             SIDE, SIDE),
         sizeof *built * SIDE * SIDE));
-    sdf_scene scene;
-    OK(sdf_shader_scene(shader, 0, &scene, &error) &&
-       sdf_export_shader(shader, &scene, &(sdf_export){.path = "built.glsl"}, &error));
-    const sdf_vec3 *exported = shade(load("built.glsl", NULL), 2, SIDE, SIDE);
-    OK(exported);
-    CHECK(same_bytes(built, exported, sizeof *built * SIDE * SIDE));
+    check_read_back(shader, built, SIDE, SIDE);
     sdf_free_shader(shader);
     sdf_destroy_builder(b);
 }

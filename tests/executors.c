@@ -148,13 +148,7 @@ static void expand(source *s, const char *form, int depth, bool in_loop) {
 static void check_program(const char *text) {
     enum { WIDTH = 19, HEIGHT = 10 };
     const sdf_vec3 *want = shade_everywhere("a.glsl", text, NULL, WIDTH, HEIGHT);
-    sdf_shader *shader = compile("a.glsl", text, NULL);
-    sdf_scene scene;
-    OK(sdf_shader_scene(shader, 0, &scene, &error) &&
-       sdf_export_shader(shader, &scene, &(sdf_export){.path = "exported.glsl"}, &error));
-    const sdf_vec3 *got = shade(load("exported.glsl", NULL), 2, WIDTH, HEIGHT);
-    OK(got);
-    CHECK(same_bytes(got, want, sizeof *got * WIDTH * HEIGHT));
+    check_read_back(compile("a.glsl", text, NULL), want, WIDTH, HEIGHT);
 }
 
 TEST(random_programs_agree) {

@@ -64,6 +64,15 @@ const sdf_vec3 *shade_everywhere(const char *name, const char *text,
     return first;
 }
 
+void check_read_back(sdf_shader *shader, const sdf_vec3 *want, int width, int height) {
+    sdf_scene scene;
+    OK(sdf_shader_scene(shader, 0, &scene, &error) &&
+       sdf_export_shader(shader, &scene, &(sdf_export){.path = "exported.glsl"}, &error));
+    const sdf_vec3 *got = shade(load("exported.glsl", NULL), 2, width, height);
+    OK(got);
+    CHECK(same_bytes(got, want, sizeof *got * (size_t)width * (size_t)height));
+}
+
 int random_rounds(int usual) {
     const char *asked = getenv("RANDOM_PROGRAMS");
     return asked ? (int)strtol(asked, NULL, 10) : usual;

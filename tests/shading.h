@@ -21,6 +21,9 @@ const sdf_vec3 *shade(sdf_shader *shader, float time, int width, int height);
 const sdf_vec3 *shade_everywhere(const char *name, const char *text,
                                  const sdf_shader_options *options, int width, int height);
 
+/* Checks that the shader's export, loaded again, draws `want`, which must not be from `shade`. */
+void check_read_back(sdf_shader *shader, const sdf_vec3 *want, int width, int height);
+
 /* `usual`, unless the variable RANDOM_PROGRAMS asks for another count. */
 int random_rounds(int usual);
 
