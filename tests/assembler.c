@@ -71,7 +71,7 @@ static void write_random(x86_assembler *a, x86_vector_op op, source *want) {
         }
         add(want, i + 1 < count ? "," : "\n");
     }
-    sdf_x86_vector(a, in);
+    sdf__x86_vector(a, in);
 }
 
 static void check_disassembly(const x86_assembler *a, const source *want) {
@@ -99,9 +99,9 @@ static void assemble_all(void *arena) {
             }
         }
         for (x86_scalar_op op = 0; op < X86_SCALAR_OP_COUNT; op++)
-            sdf_x86_scalar(&a, op, R8, x86_memory(R9, 300), 7);
-        sdf_x86_aim(&a, sdf_x86_jump(&a, X86_LESS), 16);
-        sdf_x86_return(&a);
+            sdf__x86_scalar(&a, op, R8, x86_memory(R9, 300), 7);
+        sdf__x86_aim(&a, sdf__x86_jump(&a, X86_LESS), 16);
+        sdf__x86_return(&a);
         add(&want,
             "mov r8,[r9+0x12c]\nmov r8d,[r9+0x12c]\nmov [r9+0x12c],r8d\nmov [r9+0x12c],0x7\nadd [r9+0x12c],0x7\nadd [r9+0x12c],0x7\n"
             "cmp r8d,[r9+0x12c]\ncmp [r9+0x12c],0x7\njl 0x10\nvzeroupper\nret\n");
@@ -111,7 +111,7 @@ static void assemble_all(void *arena) {
 
 TEST(objdump_reads_back_what_the_assembler_writes) {
     sdf_arena arena = {0};
-    OK(sdf_try(&arena, assemble_all, &arena, &error));
-    sdf_clear_arena(&arena);
+    OK(sdf__try(&arena, assemble_all, &arena, &error));
+    sdf__clear_arena(&arena);
 }
 #endif

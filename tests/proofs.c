@@ -1,5 +1,5 @@
 /* What is proven of a compiled field must hold wherever it is sampled. */
-#include "scene/shader.h"
+#include "shader/shader.h"
 #include "shading.h"
 #include "trees.h"
 
@@ -22,9 +22,9 @@ static void prove(subject *s, sdf_shader *shader) {
     s->scene.march.advance = SDF_ADVANCE_FIXED;
     void *memory = malloc(s->scene.field.compiled->workspace + SDF_CACHE_LINE);
     s->workspace =
-        (sdf_workspace){sdf_on_cache_line(memory), .view = &s->view, .cancelled = &s->cancelled};
+        (sdf_workspace){sdf__on_cache_line(memory), .view = &s->view, .cancelled = &s->cancelled};
     s->facts = s->scene.field.compiled->prove(&s->scene, &s->workspace);
-    sdf_finish_workspace(&s->workspace);
+    sdf__finish_workspace(&s->workspace);
     free(memory);
 }
 
@@ -63,13 +63,14 @@ static int check_intervals(sdf_renderer *renderer, const subject *s) {
     ir_intervals boxes[3];
     ir_pruner pruner;
     uint32_t *uniforms = malloc((size_t)p->unit->words.count * sizeof *uniforms);
-    void *memory = malloc(sdf_pruner_size(a->folds) + SDF_CACHE_LINE);
-    sdf_place_pruner(&pruner, a->folds, a->rules, (sdf_isa)random_below((int)sdf_widest_isa() + 1),
-                     sdf_on_cache_line(memory));
-    sdf_fill_uniforms(p, &s->view, uniforms);
-    sdf_set_pruner_uniforms(&pruner, uniforms, s->shader->words);
+    void *memory = malloc(sdf__pruner_size(a->folds) + SDF_CACHE_LINE);
+    sdf__place_pruner(&pruner, a->folds, a->rules,
+                      (sdf_isa)random_below((int)sdf__widest_isa() + 1),
+                      sdf__on_cache_line(memory));
+    sdf__fill_uniforms(p, &s->view, uniforms);
+    sdf__set_pruner_uniforms(&pruner, uniforms, s->shader->words);
     make_boxes(boxes, points);
-    ir_intervals bounds = *sdf_bound_program(&pruner, boxes, &a->latest->everything);
+    ir_intervals bounds = *sdf__bound_program(&pruner, boxes, &a->latest->everything);
     free(uniforms);
     free(memory);
     OK(sdf_query_distances(renderer, &s->scene, (const sdf_vec3 *)points, POINTS, values, &error));

@@ -1,6 +1,6 @@
 /* Pruning must keep every bit, and leave out most rows. */
-#include "scene/regions.h"
-#include "scene/shader.h"
+#include "prune/regions.h"
+#include "shader/shader.h"
 #include "shading.h"
 #include "trees.h"
 

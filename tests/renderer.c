@@ -153,8 +153,8 @@ TEST(the_tightest_control_group_quota_limits_the_threads) {
     write_text("groups/a/b/cpu.max", "max 100000\n");
     write_text("groups/old/cpu.cfs_quota_us", "50000\n");
     write_text("groups/old/cpu.cfs_period_us", "100000\n");
-    CHECK(sdf_cgroup_cpus("groups", "/a/b") == 3 && sdf_cgroup_cpus("groups", "/old") == 1 &&
-          sdf_cgroup_cpus("groups", "/") == INT_MAX);
+    CHECK(sdf__cgroup_cpus("groups", "/a/b") == 3 && sdf__cgroup_cpus("groups", "/old") == 1 &&
+          sdf__cgroup_cpus("groups", "/") == INT_MAX);
 }
 
 #define REFUSES(change, words)                                                                     \

@@ -18,7 +18,7 @@ static bool attempt(sdf_arena *arena, void (*work)(void *), void *argument) {
     return true;
 }
 
-bool sdf_try(sdf_arena *arena, void (*work)(void *argument), void *argument, sdf_error *error) {
+bool sdf__try(sdf_arena *arena, void (*work)(void *argument), void *argument, sdf_error *error) {
     sdf_error unread, *outer_error = arena->error;
     jmp_buf *outer_escape = arena->escape;
     arena->error = error ? error : &unread;
@@ -30,23 +30,23 @@ bool sdf_try(sdf_arena *arena, void (*work)(void *argument), void *argument, sdf
     return done;
 }
 
-void sdf_escape(sdf_arena *arena) { longjmp(*arena->escape, 1); }
+void sdf__escape(sdf_arena *arena) { longjmp(*arena->escape, 1); }
 
-void sdf_clear_arena(sdf_arena *arena) {
+void sdf__clear_arena(sdf_arena *arena) {
     for (chunk *c = arena->chunks, *next; c; c = next) {
         next = c->next;
-        sdf_release(&arena->allocator, c);
+        sdf__release(&arena->allocator, c);
     }
     *arena = (sdf_arena){.allocator = arena->allocator};
 }
 
 static char *new_chunk(sdf_arena *arena, size_t bytes) {
     if (bytes > SDF_ARENA_LIMIT - arena->total)
-        sdf_give_up(arena, SDF_BAD_SOURCE,
-                    "the scene takes more than the limit of %zu MB to compile; make it smaller",
-                    SDF_ARENA_LIMIT >> 20);
-    chunk *c = sdf_allocate(&arena->allocator, 1, sizeof *c + bytes, arena->error);
-    if (!c) sdf_escape(arena);
+        sdf__give_up(arena, SDF_BAD_SOURCE,
+                     "the scene takes more than the limit of %zu MB to compile; make it smaller",
+                     SDF_ARENA_LIMIT >> 20);
+    chunk *c = sdf__allocate(&arena->allocator, 1, sizeof *c + bytes, arena->error);
+    if (!c) sdf__escape(arena);
     c->next = arena->chunks;
     arena->chunks = c;
     arena->total += bytes;
@@ -67,23 +67,23 @@ static void *reserve(sdf_arena *arena, size_t count, size_t size) {
     return arena->free - bytes;
 }
 
-void *sdf_take(sdf_arena *arena, size_t count, size_t size) {
+void *sdf__arena_allocate(sdf_arena *arena, size_t count, size_t size) {
     return memset(reserve(arena, count, size), 0, count * size);
 }
 
-void *sdf_copy(sdf_arena *arena, const void *items, size_t count, size_t size) {
+void *sdf__arena_copy(sdf_arena *arena, const void *items, size_t count, size_t size) {
     void *copy = reserve(arena, count, size);
     return count ? memcpy(copy, items, count * size) : copy;
 }
 
-void *sdf_grow(sdf_arena *arena, void *items, int *room, size_t size) {
+void *sdf__grow_list(sdf_arena *arena, void *items, int *room, size_t size) {
     size_t held = (size_t)*room, wanted = held ? 2 * held : 8;
     void *grown = reserve(arena, wanted, size);
     *room = (int)wanted;
     return held ? memcpy(grown, items, held * size) : grown;
 }
 
-char *sdf_print(sdf_arena *arena, const char *format, ...) {
+char *sdf__format(sdf_arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;

@@ -1,6 +1,6 @@
 /* Memory that is freed all at once, for work that gives up at its first error.
  *
- * The compiler runs inside sdf_try. Any failure, in the input or of memory, describes itself and
+ * The compiler runs inside sdf__try. Any failure, in the input or of memory, describes itself and
  * jumps back there, so no function on the way checks or cleans up. */
 #ifndef SDF_BASE_ARENA_H
 #define SDF_BASE_ARENA_H
@@ -22,24 +22,27 @@ typedef struct sdf_arena {
 } sdf_arena;
 
 /* Runs work(argument) in the library's floating-point mode. Returns false if it gave up. */
-bool sdf_try(sdf_arena *arena, void (*work)(void *argument), void *argument, sdf_error *error);
+bool sdf__try(sdf_arena *arena, void (*work)(void *argument), void *argument, sdf_error *error);
 
 /* Gives up, with arena->error already filled in. */
-_Noreturn void sdf_escape(sdf_arena *arena);
+_Noreturn void sdf__escape(sdf_arena *arena);
 
-#define sdf_give_up(arena, ...) (sdf_describe((arena)->error, __VA_ARGS__), sdf_escape(arena))
+#define sdf__give_up(arena, ...) (sdf__describe((arena)->error, __VA_ARGS__), sdf__escape(arena))
 
-void sdf_clear_arena(sdf_arena *arena);
+void sdf__clear_arena(sdf_arena *arena);
 
 /* Zeroed. */
-void *sdf_take(sdf_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
-void *sdf_copy(sdf_arena *arena, const void *items, size_t count, size_t size)
+void *sdf__arena_allocate(sdf_arena *arena, size_t count, size_t size)
     __attribute__((returns_nonnull));
-char *sdf_print(sdf_arena *arena, const char *format, ...) SDF_PRINTF(2)
+void *sdf__arena_copy(sdf_arena *arena, const void *items, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+char *sdf__format(sdf_arena *arena, const char *format, ...) SDF_PRINTF(2)
     __attribute__((returns_nonnull));
 
-#define SDF_NEW(arena, type, count) ((type *)sdf_take(arena, (size_t)(count), sizeof(type)))
-#define SDF_COPY(arena, items, count) sdf_copy(arena, items, (size_t)(count), sizeof *(items))
+#define SDF_NEW(arena, type, count)                                                                \
+    ((type *)sdf__arena_allocate(arena, (size_t)(count), sizeof(type)))
+#define SDF_COPY(arena, items, count)                                                              \
+    sdf__arena_copy(arena, items, (size_t)(count), sizeof *(items))
 
 /* A list that grows, and moves as it does. It starts as all zeros. */
 #define SDF_LIST(type)                                                                             \
@@ -48,14 +51,14 @@ char *sdf_print(sdf_arena *arena, const char *format, ...) SDF_PRINTF(2)
         int count, room;                                                                           \
     }
 
-void *sdf_grow(sdf_arena *arena, void *items, int *room, size_t size)
+void *sdf__grow_list(sdf_arena *arena, void *items, int *room, size_t size)
     __attribute__((returns_nonnull));
 
 #define SDF_PUSH(arena, list, ...)                                                                 \
     do {                                                                                           \
         __typeof__(*(list).at) pushed = __VA_ARGS__;                                               \
         if ((list).count == (list).room)                                                           \
-            (list).at = sdf_grow(arena, (list).at, &(list).room, sizeof pushed);                   \
+            (list).at = sdf__grow_list(arena, (list).at, &(list).room, sizeof pushed);             \
         (list).at[(list).count++] = pushed;                                                        \
     } while (0)
 

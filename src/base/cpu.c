@@ -4,7 +4,7 @@
 
 #include <xmmintrin.h>
 
-sdf_isa sdf_widest_isa(void) {
+sdf_isa sdf__widest_isa(void) {
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
         return SDF_ISA_AVX512;
@@ -21,11 +21,11 @@ sdf_float_mode sdf_enter_float_mode(void) {
 
 void sdf_leave_float_mode(sdf_float_mode previous) { _mm_setcsr((unsigned)previous.bits); }
 
-void sdf_relax(void) { _mm_pause(); }
+void sdf__relax(void) { _mm_pause(); }
 
 #elif defined(__aarch64__)
 
-sdf_isa sdf_widest_isa(void) { return SDF_ISA_BASELINE; }
+sdf_isa sdf__widest_isa(void) { return SDF_ISA_BASELINE; }
 
 sdf_float_mode sdf_enter_float_mode(void) {
     const sdf_float_mode flush_to_zero = {1u << 24};
@@ -39,7 +39,7 @@ void sdf_leave_float_mode(sdf_float_mode previous) {
     __asm__ volatile("msr fpcr, %0" : : "r"(previous.bits) : "memory");
 }
 
-void sdf_relax(void) { __asm__ volatile("yield"); }
+void sdf__relax(void) { __asm__ volatile("yield"); }
 
 #else
 #error "libsdf can set the floating-point mode only on x86-64 and AArch64"

@@ -5,11 +5,11 @@
 #include <sdf/base.h>
 #include <sdf/kernel.h>
 
-sdf_isa sdf_widest_isa(void);
+sdf_isa sdf__widest_isa(void);
 
 /* Runs the kernel for `isa`, or the widest one below it that the table has. */
-static inline void sdf_run_kernel(const sdf_kernels *kernels, sdf_isa isa, const void *batch,
-                                  const void *data) {
+static inline void sdf__run_kernel(const sdf_kernels *kernels, sdf_isa isa, const void *batch,
+                                   const void *data) {
     int i = (int)isa;
     while (!kernels->on[i]) i--;
     kernels->on[i](batch, data);
@@ -22,12 +22,12 @@ static inline void sdf_run_kernel(const sdf_kernels *kernels, sdf_isa isa, const
     static const sdf_kernels name = SDF_KERNELS(name);
 
 /* The least whole number of batches' lanes that holds `count`. */
-static inline int sdf_padded(int count) { return (count + SDF_LANES - 1) & -SDF_LANES; }
+static inline int sdf__padded(int count) { return (count + SDF_LANES - 1) & -SDF_LANES; }
 
-static inline int sdf_least(int a, int b) { return a < b ? a : b; }
-static inline int sdf_most(int a, int b) { return a > b ? a : b; }
+static inline int min_int(int a, int b) { return a < b ? a : b; }
+static inline int max_int(int a, int b) { return a > b ? a : b; }
 
 /* One turn of a wait that spins. */
-void sdf_relax(void);
+void sdf__relax(void);
 
 #endif

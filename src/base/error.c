@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void sdf_describe(sdf_error *error, sdf_status status, const char *format, ...) {
+void sdf__describe(sdf_error *error, sdf_status status, const char *format, ...) {
     if (!error) return;
     error->status = status;
     va_list arguments;

@@ -5,9 +5,9 @@
 
 /* Fills in `error`, if there is one. Control characters, which can come only from a user's text,
  * become question marks. */
-void sdf_describe(sdf_error *error, sdf_status status, const char *format, ...) SDF_PRINTF(3);
+void sdf__describe(sdf_error *error, sdf_status status, const char *format, ...) SDF_PRINTF(3);
 
-/* For `return sdf_fail(error, status, format, ...)`. */
-#define sdf_fail(...) (sdf_describe(__VA_ARGS__), false)
+/* For `return sdf__fail(error, status, format, ...)`. */
+#define sdf__fail(...) (sdf__describe(__VA_ARGS__), false)
 
 #endif

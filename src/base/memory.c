@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-void *sdf_allocate(const sdf_allocator *allocator, size_t count, size_t size, sdf_error *error) {
+void *sdf__allocate(const sdf_allocator *allocator, size_t count, size_t size, sdf_error *error) {
     size_t bytes;
     void *block = NULL;
     if (!__builtin_mul_overflow(count, size, &bytes)) {
@@ -13,12 +13,12 @@ void *sdf_allocate(const sdf_allocator *allocator, size_t count, size_t size, sd
                                                  : malloc(bytes);
     }
     if (!block)
-        sdf_describe(error, SDF_NO_MEMORY, "out of memory: %.0f bytes more were needed",
-                     (double)count * (double)size);
+        sdf__describe(error, SDF_NO_MEMORY, "out of memory: %.0f bytes more were needed",
+                      (double)count * (double)size);
     return block;
 }
 
-void sdf_release(const sdf_allocator *allocator, void *block) {
+void sdf__release(const sdf_allocator *allocator, void *block) {
     if (!allocator || !allocator->allocate)
         free(block);
     else if (block && allocator->release)

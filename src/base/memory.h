@@ -7,9 +7,9 @@
 #define SDF_COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* The memory is not cleared. */
-void *sdf_allocate(const sdf_allocator *allocator, size_t count, size_t size, sdf_error *error);
+void *sdf__allocate(const sdf_allocator *allocator, size_t count, size_t size, sdf_error *error);
 
 /* `block` may be NULL. */
-void sdf_release(const sdf_allocator *allocator, void *block);
+void sdf__release(const sdf_allocator *allocator, void *block);
 
 #endif

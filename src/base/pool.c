@@ -30,7 +30,7 @@ static void await_change(sdf_pool *pool, atomic_uint *counter, unsigned seen,
     bool locked = false;
     for (int i = 0; i < SPINS && !locked; i++) {
         locked = atomic_load(counter) != seen && pthread_mutex_trylock(&pool->lock) == 0;
-        if (!locked) sdf_relax();
+        if (!locked) sdf__relax();
     }
     if (!locked) pthread_mutex_lock(&pool->lock);
     while (atomic_load(counter) == seen) pthread_cond_wait(changed, &pool->lock);
@@ -63,7 +63,7 @@ static void *help(void *argument) {
     return NULL;
 }
 
-void sdf_pool_run(sdf_pool *pool, int count, void (*task)(void *job, int i), void *job) {
+void sdf__pool_run(sdf_pool *pool, int count, void (*task)(void *job, int i), void *job) {
     pthread_mutex_lock(&pool->lock);
     unsigned finished = pool->jobs_finished;
     pool->task = task;
@@ -77,24 +77,24 @@ void sdf_pool_run(sdf_pool *pool, int count, void (*task)(void *job, int i), voi
     pthread_mutex_unlock(&pool->lock);
 }
 
-sdf_pool *sdf_create_pool(int helpers, const sdf_allocator *allocator, sdf_error *error) {
+sdf_pool *sdf__create_pool(int helpers, const sdf_allocator *allocator, sdf_error *error) {
     sdf_pool *pool =
-        sdf_allocate(allocator, 1, sizeof *pool + (size_t)helpers * sizeof(pthread_t), error);
+        sdf__allocate(allocator, 1, sizeof *pool + (size_t)helpers * sizeof(pthread_t), error);
     if (!pool) return NULL;
     *pool = (sdf_pool){.allocator = allocator,
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .posted = PTHREAD_COND_INITIALIZER,
                        .finished = PTHREAD_COND_INITIALIZER};
     for (; pool->helpers < helpers; pool->helpers++) {
-        if (!sdf_start_thread(&pool->threads[pool->helpers], help, pool, error)) {
-            sdf_destroy_pool(pool);
+        if (!sdf__start_thread(&pool->threads[pool->helpers], help, pool, error)) {
+            sdf__destroy_pool(pool);
             return NULL;
         }
     }
     return pool;
 }
 
-void sdf_destroy_pool(sdf_pool *pool) {
+void sdf__destroy_pool(sdf_pool *pool) {
     if (!pool) return;
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
@@ -105,5 +105,5 @@ void sdf_destroy_pool(sdf_pool *pool) {
     pthread_cond_destroy(&pool->posted);
     pthread_cond_destroy(&pool->finished);
     pthread_mutex_destroy(&pool->lock);
-    sdf_release(pool->allocator, pool);
+    sdf__release(pool->allocator, pool);
 }

@@ -29,7 +29,7 @@ static void read_numbers(const char *folder, const char *name, long *first, long
     fclose(file);
 }
 
-int sdf_cgroup_cpus(const char *root, const char *group) {
+int sdf__cgroup_cpus(const char *root, const char *group) {
     char folder[SDF_LONGEST_PATH];
     snprintf(folder, sizeof folder, "%s%s", root, group);
     int cpus = INT_MAX;
@@ -57,24 +57,24 @@ static int quota_cpus(void) {
         const char *group = strchr(line, '/');
         if (!group) continue;
         if (strncmp(line, "0::", 3) == 0)
-            cpus = sdf_least(cpus, sdf_cgroup_cpus("/sys/fs/cgroup", group));
+            cpus = min_int(cpus, sdf__cgroup_cpus("/sys/fs/cgroup", group));
         else if (strstr(line, ":cpu,") || strstr(line, ":cpu:") || strstr(line, ",cpu:"))
-            cpus = sdf_least(cpus, sdf_cgroup_cpus("/sys/fs/cgroup/cpu", group));
+            cpus = min_int(cpus, sdf__cgroup_cpus("/sys/fs/cgroup/cpu", group));
     }
     fclose(file);
     return cpus;
 }
 
-int sdf_usable_cpus(void) {
+int sdf__usable_cpus(void) {
     int cpus = (int)sysconf(_SC_NPROCESSORS_ONLN);
 #if defined(__linux__)
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cpus = CPU_COUNT(&allowed);
 #endif
-    return cpus < 1 ? 1 : sdf_least(cpus, quota_cpus());
+    return cpus < 1 ? 1 : min_int(cpus, quota_cpus());
 }
 
-int sdf_spawn(pthread_t *thread, void *(*run)(void *), void *argument) {
+int sdf__spawn(pthread_t *thread, void *(*run)(void *), void *argument) {
     sigset_t blocked, previous;
     sigfillset(&blocked);
     sigdelset(&blocked, SIGSEGV);
@@ -88,27 +88,27 @@ int sdf_spawn(pthread_t *thread, void *(*run)(void *), void *argument) {
     return failure;
 }
 
-void *sdf_map_code(const void *code, size_t size) {
+void *sdf__map_code(const void *code, size_t size) {
     void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) return NULL;
     memcpy(pages, code, size);
     if (mprotect(pages, size, PROT_READ | PROT_EXEC) == 0) return pages;
-    sdf_unmap_code(pages, size);
+    sdf__unmap_code(pages, size);
     return NULL;
 }
 
-void sdf_unmap_code(void *pages, size_t size) {
+void sdf__unmap_code(void *pages, size_t size) {
     if (pages) munmap(pages, size);
 }
 
-size_t sdf_folder_length(const char *path) {
+size_t sdf__folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (size_t)(slash - path) + 1 : 0;
 }
 
-bool sdf_is_absolute(const char *path) { return *path == '/'; }
+bool sdf__is_absolute(const char *path) { return *path == '/'; }
 
-FILE *sdf_create_file(const char *path, const struct stat *old) {
+FILE *sdf__create_file(const char *path, const struct stat *old) {
     int descriptor =
         open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? old->st_mode & 0777 : 0666);
     if (descriptor < 0) return NULL;
@@ -121,13 +121,13 @@ FILE *sdf_create_file(const char *path, const struct stat *old) {
     return NULL;
 }
 
-int sdf_follow_links(char *path) {
-    enum { MOST_LINKS = 40 };
-    for (int i = 0; i < MOST_LINKS; i++) {
+int sdf__follow_links(char *path) {
+    enum { MAX_LINKS = 40 };
+    for (int i = 0; i < MAX_LINKS; i++) {
         char target[SDF_LONGEST_PATH];
         ssize_t length = readlink(path, target, sizeof target);
         if (length < 0) return errno == EINVAL || errno == ENOENT ? 0 : errno;
-        size_t kept = target[0] == '/' ? 0 : sdf_folder_length(path);
+        size_t kept = target[0] == '/' ? 0 : sdf__folder_length(path);
         if (kept + (size_t)length >= SDF_LONGEST_PATH) return ENAMETOOLONG;
         memcpy(path + kept, target, (size_t)length);
         path[kept + (size_t)length] = '\0';
@@ -135,5 +135,7 @@ int sdf_follow_links(char *path) {
     return ELOOP;
 }
 
-int sdf_replace_file(const char *from, const char *to) { return rename(from, to) == 0 ? 0 : errno; }
+int sdf__replace_file(const char *from, const char *to) {
+    return rename(from, to) == 0 ? 0 : errno;
+}
 #endif

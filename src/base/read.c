@@ -16,15 +16,15 @@ static void read_all(void *argument) {
     for (size_t count = 1; count && (size_t)r->text->count <= r->limit;) {
         count = fread(piece, 1, sizeof piece, r->file);
         if (ferror(r->file)) r->failure = errno;
-        sdf_append(r->text, piece, count);
+        sdf__append(r->text, piece, count);
     }
 }
 
-int sdf_read_file(sdf_text *text, const char *path, size_t limit) {
+int sdf__read_file(sdf_text *text, const char *path, size_t limit) {
     reading r = {text, fopen(path, "rb"), limit, 0};
     if (!r.file) return errno;
-    bool read = sdf_try(text->arena, read_all, &r, text->arena->error);
+    bool read = sdf__try(text->arena, read_all, &r, text->arena->error);
     fclose(r.file);
-    if (!read) sdf_escape(text->arena);
+    if (!read) sdf__escape(text->arena);
     return r.failure;
 }

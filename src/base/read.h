@@ -4,6 +4,6 @@
 #include "base/text.h"
 
 /* Returns 0 or an errno. It reads no more than a little past `limit`, so the caller can tell. */
-int sdf_read_file(sdf_text *text, const char *path, size_t limit);
+int sdf__read_file(sdf_text *text, const char *path, size_t limit);
 
 #endif

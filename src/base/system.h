@@ -12,38 +12,38 @@
 enum { SDF_LONGEST_PATH = 4096 };
 
 /* How many CPUs the process may use, by its affinity and its control groups. At least 1. */
-int sdf_usable_cpus(void);
+int sdf__usable_cpus(void);
 
 /* The CPUs that the quotas of a Linux control group and its ancestors allow, rounded up, or
  * INT_MAX. `root` is where the hierarchy is mounted, and `group` a path within it. */
-int sdf_cgroup_cpus(const char *root, const char *group);
+int sdf__cgroup_cpus(const char *root, const char *group);
 
 /* pthread_create, for a thread that takes no asynchronous signal: those belong to the host's. */
-int sdf_spawn(pthread_t *thread, void *(*run)(void *), void *argument);
+int sdf__spawn(pthread_t *thread, void *(*run)(void *), void *argument);
 
-static inline bool sdf_start_thread(pthread_t *thread, void *(*run)(void *), void *argument,
-                                    sdf_error *error) {
-    int failure = sdf_spawn(thread, run, argument);
-    return !failure || sdf_fail(error, SDF_NO_MEMORY, "cannot start a thread: %s; ask for fewer",
-                                strerror(failure));
+static inline bool sdf__start_thread(pthread_t *thread, void *(*run)(void *), void *argument,
+                                     sdf_error *error) {
+    int failure = sdf__spawn(thread, run, argument);
+    return !failure || sdf__fail(error, SDF_NO_MEMORY, "cannot start a thread: %s; ask for fewer",
+                                 strerror(failure));
 }
 
 /* A copy of machine code in pages that can run and cannot be written, or NULL if the system
  * refuses. */
-void *sdf_map_code(const void *code, size_t size);
-void sdf_unmap_code(void *pages, size_t size);
+void *sdf__map_code(const void *code, size_t size);
+void sdf__unmap_code(void *pages, size_t size);
 
 /* Of the part before the file's own name. */
-size_t sdf_folder_length(const char *path);
-bool sdf_is_absolute(const char *path);
+size_t sdf__folder_length(const char *path);
+bool sdf__is_absolute(const char *path);
 
 /* A new file to write, with the permissions of `old` if that is given. It fails, setting errno, if
  * the file exists. */
-FILE *sdf_create_file(const char *path, const struct stat *old);
+FILE *sdf__create_file(const char *path, const struct stat *old);
 
 /* Each returns 0 or an errno. The first makes a path of up to SDF_LONGEST_PATH name the file that a
  * symbolic link leads to. The second renames in one step, over any file that is there. */
-int sdf_follow_links(char *path);
-int sdf_replace_file(const char *from, const char *to);
+int sdf__follow_links(char *path);
+int sdf__replace_file(const char *from, const char *to);
 
 #endif

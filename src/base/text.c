@@ -8,17 +8,17 @@
 
 static char *extend(sdf_text *text, size_t count) {
     while ((size_t)text->count + count >= (size_t)text->room)
-        text->at = sdf_grow(text->arena, text->at, &text->room, 1);
+        text->at = sdf__grow_list(text->arena, text->at, &text->room, 1);
     text->count += (int)count;
     text->at[text->count] = '\0';
     return text->at + text->count - count;
 }
 
-void sdf_append(sdf_text *text, const char *bytes, size_t count) {
+void sdf__append(sdf_text *text, const char *bytes, size_t count) {
     memcpy(extend(text, count), bytes, count);
 }
 
-void sdf_write(sdf_text *text, const char *format, ...) {
+void sdf__write(sdf_text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     size_t count = (size_t)vsnprintf(NULL, 0, format, arguments);
@@ -31,7 +31,7 @@ void sdf_write(sdf_text *text, const char *format, ...) {
 
 /* With its point turned into an exponent, a number reads the same in every locale. Digits past
  * those that can decide a rounding count only by whether any is set. */
-float sdf_read_float(const char *text, char **end) {
+float sdf__read_float(const char *text, char **end) {
     enum { DECIDING = 120, LARGEST_EXPONENT = 100000000 };
     char plain[DECIDING + 32] = {*text == '-' ? '-' : '+', '0'};
     const char *c = text + (*text == '-' || *text == '+');
@@ -60,7 +60,7 @@ float sdf_read_float(const char *text, char **end) {
     return strtof(plain, NULL);
 }
 
-const char *sdf_decimal(sdf_arena *arena, float x) {
+const char *sdf__decimal(sdf_arena *arena, float x) {
     char printed[40], text[40], *end;
     for (int digits = x > -1e6f && x < 1e6f ? 6 : 1;; digits++) {
         snprintf(printed, sizeof printed, "%.*g", digits, (double)x);
@@ -71,6 +71,6 @@ const char *sdf_decimal(sdf_arena *arena, float x) {
                  : printed[whole] ? ""
                                   : ".0",
                  printed + whole + mark);
-        if (digits == 9 || sdf_read_float(text, &end) == x) return sdf_print(arena, "%s", text);
+        if (digits == 9 || sdf__read_float(text, &end) == x) return sdf__format(arena, "%s", text);
     }
 }

@@ -10,14 +10,14 @@ typedef struct sdf_text {
     int count, room;
 } sdf_text;
 
-void sdf_append(sdf_text *text, const char *bytes, size_t count);
-void sdf_write(sdf_text *text, const char *format, ...) SDF_PRINTF(2);
+void sdf__append(sdf_text *text, const char *bytes, size_t count);
+void sdf__write(sdf_text *text, const char *format, ...) SDF_PRINTF(2);
 
 /* The shortest decimal that reads back as x, which is finite. It has a point or an exponent. This
- * and sdf_read_float ignore the host's locale. */
-const char *sdf_decimal(sdf_arena *arena, float x);
+ * and sdf__read_float ignore the host's locale. */
+const char *sdf__decimal(sdf_arena *arena, float x);
 
 /* strtof, with a point for the decimal mark. */
-float sdf_read_float(const char *text, char **end);
+float sdf__read_float(const char *text, char **end);
 
 #endif

@@ -14,37 +14,39 @@ KERNEL32(int) VirtualFree(void *address, size_t size, unsigned long how);
 KERNEL32(int) MoveFileExA(const char *from, const char *to, unsigned long how);
 
 /* It goes by the process's affinity. */
-int sdf_usable_cpus(void) { return pthread_num_processors_np(); }
+int sdf__usable_cpus(void) { return pthread_num_processors_np(); }
 
-int sdf_spawn(pthread_t *thread, void *(*run)(void *), void *argument) {
+int sdf__spawn(pthread_t *thread, void *(*run)(void *), void *argument) {
     return pthread_create(thread, NULL, run, argument);
 }
 
-void *sdf_map_code(const void *code, size_t size) {
+void *sdf__map_code(const void *code, size_t size) {
     enum { RESERVE_AND_COMMIT = 0x3000, READ_WRITE = 4, EXECUTE_READ = 0x20 };
     unsigned long old;
     void *pages = VirtualAlloc(NULL, size, RESERVE_AND_COMMIT, READ_WRITE);
     if (!pages || VirtualProtect(memcpy(pages, code, size), size, EXECUTE_READ, &old)) return pages;
-    sdf_unmap_code(pages, size);
+    sdf__unmap_code(pages, size);
     return NULL;
 }
 
-void sdf_unmap_code(void *pages, size_t size) {
+void sdf__unmap_code(void *pages, size_t size) {
     enum { RELEASE = 0x8000 };
     (void)size;
     if (pages) VirtualFree(pages, 0, RELEASE);
 }
 
-size_t sdf_folder_length(const char *path) {
+size_t sdf__folder_length(const char *path) {
     size_t length = strlen(path);
     while (length && !strchr("/\\:", path[length - 1])) length--;
     return length;
 }
 
-bool sdf_is_absolute(const char *path) { return *path && (strchr("/\\", *path) || path[1] == ':'); }
+bool sdf__is_absolute(const char *path) {
+    return *path && (strchr("/\\", *path) || path[1] == ':');
+}
 
 /* A file takes its folder's permissions. */
-FILE *sdf_create_file(const char *path, const struct stat *old) {
+FILE *sdf__create_file(const char *path, const struct stat *old) {
     (void)old;
     int descriptor = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT,
                            _S_IREAD | _S_IWRITE);
@@ -57,10 +59,10 @@ FILE *sdf_create_file(const char *path, const struct stat *old) {
 }
 
 /* A link is replaced, not followed. */
-int sdf_follow_links(char *path) { return *path ? 0 : ENOENT; }
+int sdf__follow_links(char *path) { return *path ? 0 : ENOENT; }
 
 /* It fails mostly because another program has the old file open. */
-int sdf_replace_file(const char *from, const char *to) {
+int sdf__replace_file(const char *from, const char *to) {
     enum { REPLACE_EXISTING = 1 };
     return MoveFileExA(from, to, REPLACE_EXISTING) ? 0 : EACCES;
 }

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-enum { EXEC_INPUTS = 12, EXEC_OUTPUTS = 33, EXEC_MOST_LANES = 64, EXEC_LINE = 64 };
+enum { EXEC_INPUTS = 12, EXEC_OUTPUTS = 33, EXEC_MAX_LANES = 64, EXEC_LINE = 64 };
 
 /* Derivatives take each eight lanes for two rows of four pixels, the lower row first. */
 enum { EXEC_ROW = 4, EXEC_QUADS = 8 };

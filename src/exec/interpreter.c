@@ -21,7 +21,7 @@ static uint32_t place_of(const tape *t, tape_value v) {
     return (uint32_t)(v < 0 ? t->slots + tape_pool_index(v) : t->slot[v]) * INTERPRETER_LANES;
 }
 
-interpreter *sdf_make_interpreter(const tape *t, sdf_arena *keep) {
+interpreter *sdf__make_interpreter(const tape *t, sdf_arena *keep) {
     interpreter *program = SDF_NEW(keep, interpreter, 1);
     *program = (interpreter){t->code.count, SDF_NEW(keep, instruction, t->code.count),
                              SDF_NEW(keep, int, t->loops.count)};
@@ -146,4 +146,4 @@ SDF_INLINE void interpret(const void *batch, const void *program) {
 }
 SDF_STAMP(interpret, interpret)
 
-const sdf_kernels sdf_interpret = SDF_KERNELS(interpret);
+const sdf_kernels sdf__interpret = SDF_KERNELS(interpret);

@@ -11,9 +11,9 @@ enum { INTERPRETER_LANES = 64 };
 typedef struct interpreter interpreter;
 
 /* `keep` holds the result. */
-interpreter *sdf_make_interpreter(const tape *t, sdf_arena *keep);
+interpreter *sdf__make_interpreter(const tape *t, sdf_arena *keep);
 
 /* The batch is a pointer to the call, and the interpreter the data. */
-extern const sdf_kernels sdf_interpret;
+extern const sdf_kernels sdf__interpret;
 
 #endif

@@ -12,8 +12,8 @@ enum { INTERPRETER_TEST = 8, NATIVE_TEST = 16, LISTS_TEST = 48 };
 typedef struct machine_options {
     sdf_isa isa;
     bool interpret;
-    int lanes;          /* each run's count is a multiple of this: 32 or 64 */
-    int32_t most_turns; /* of all loops together, for one lane */
+    int lanes;              /* each run's count is a multiple of this: 32 or 64 */
+    int32_t max_iterations; /* of all loops together, for one lane */
     const ir_library *library;
     int worth_testing; /* in native code */
 } machine_options;
@@ -21,7 +21,7 @@ typedef struct machine_options {
 typedef struct machine {
     const char *executor;
     sdf_isa isa;
-    int32_t most_turns;
+    int32_t max_iterations;
     int lanes; /* in a group */
     int outputs;
     bool has_derivatives;
@@ -38,20 +38,20 @@ typedef struct machine {
 } machine;
 
 /* All that it holds goes into `keep`, and *m is fit to free even if it gives up. */
-void sdf_build_machine(machine *m, ir *p, const machine_options *options, sdf_arena *keep);
-void sdf_free_machine(machine *m);
+void sdf__build_machine(machine *m, ir *p, const machine_options *options, sdf_arena *keep);
+void sdf__free_machine(machine *m);
 
 /* A thread's memory for a machine, aligned to EXEC_LINE. */
-size_t sdf_machine_memory(const machine *m);
+size_t sdf__machine_memory(const machine *m);
 
 /* Works out, in that memory, all that is the same throughout a frame. */
-void sdf_prepare_machine(const machine *m, char *memory, const uint32_t *uniforms,
-                         const uint32_t *textures);
+void sdf__prepare_machine(const machine *m, char *memory, const uint32_t *uniforms,
+                          const uint32_t *textures);
 
 typedef enum machine_outcome { MACHINE_DONE, MACHINE_CANCELLED, MACHINE_ENDLESS } machine_outcome;
 
 /* The caller sets the call's inputs, outputs, count, `cancelled` and textures. If a lane takes too
  * many turns, *source becomes that of the loop to blame. */
-machine_outcome sdf_run_machine(const machine *m, char *memory, exec_call *call, uint32_t *source);
+machine_outcome sdf__run_machine(const machine *m, char *memory, exec_call *call, uint32_t *source);
 
 #endif

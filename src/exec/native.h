@@ -33,6 +33,6 @@ typedef struct native_backend {
 } native_backend;
 
 /* NULL if there is none. */
-const native_backend *sdf_native_backend(sdf_isa isa);
+const native_backend *sdf__native_backend(sdf_isa isa);
 
 #endif

@@ -8,10 +8,10 @@ static int *next_use_of(const registers *r, tape_value v) {
     return &r->next_use[r->t->pool.count + v];
 }
 
-registers sdf_new_registers(const tape *t, const uint32_t usable[REGISTER_CLASSES],
-                            sdf_arena *arena) {
+registers sdf__new_registers(const tape *t, const uint32_t usable[REGISTER_CLASSES],
+                             sdf_arena *arena) {
     registers r = {.t = t, .arena = arena, .usable = {usable[VECTORS], usable[MASKS]}};
-    r.following = sdf_take(arena, (size_t)t->code.count, sizeof *r.following);
+    r.following = sdf__arena_allocate(arena, (size_t)t->code.count, sizeof *r.following);
     r.next_use = SDF_NEW(arena, int, t->pool.count + t->values);
     r.made_at = SDF_NEW(arena, int, t->values);
     r.stored = SDF_NEW(arena, bool, t->values);
@@ -31,7 +31,7 @@ static void join(registers *r) {
     const register_file *before = &r->skips.at[--r->skips.count];
     int start = r->skip_starts.at[--r->skip_starts.count];
     for (int c = 0; c < REGISTER_CLASSES; c++) {
-        for (int i = 0; i < MOST_REGISTERS; i++) {
+        for (int i = 0; i < MAX_REGISTERS; i++) {
             piece *held = &r->file.held[c][i];
             if (held->value != before->held[c][i].value &&
                 (held->value < 0 || r->made_at[held->value] < start))
@@ -40,7 +40,7 @@ static void join(registers *r) {
     }
 }
 
-void sdf_begin_instruction(registers *r, int index) {
+void sdf__begin_instruction(registers *r, int index) {
     const tape_instruction *in = &r->t->code.at[index];
     if (index > 0 && in[-1].op == TAPE_SKIP) {
         SDF_PUSH(r->arena, r->skips, r->file);
@@ -54,14 +54,14 @@ void sdf_begin_instruction(registers *r, int index) {
     *next_use_of(r, in->to) = r->following[index][TAPE_OPERANDS];
 }
 
-bool sdf_is_last_use(const registers *r, tape_value v) {
+bool sdf__is_last_use(const registers *r, tape_value v) {
     return v > 0 && *next_use_of(r, v) == NEVER;
 }
-int sdf_instructions_to_next_use(const registers *r, tape_value v) {
+int sdf__instructions_to_next_use(const registers *r, tape_value v) {
     return *next_use_of(r, v) - r->now;
 }
 
-void sdf_release_operands(registers *r) {
+void sdf__release_operands(registers *r) {
     for (int c = 0; c < REGISTER_CLASSES; c++) {
         for (uint32_t left = r->pinned[c]; left; left &= left - 1) {
             piece *held = &r->file.held[c][__builtin_ctz(left)];
@@ -71,8 +71,8 @@ void sdf_release_operands(registers *r) {
     }
 }
 
-int sdf_find_register(registers *r, piece p) {
-    for (int i = 0; i < MOST_REGISTERS; i++) {
+int sdf__find_register(registers *r, piece p) {
+    for (int i = 0; i < MAX_REGISTERS; i++) {
         if (r->file.held[p.class][i].value != p.value) continue;
         r->pinned[p.class] |= 1u << i;
         return i;
@@ -91,7 +91,7 @@ static int64_t dispensability(const registers *r, piece held) {
     return ((int64_t)*next_use_of(r, held.value) - r->now) * (held.value < 0 ? 3 : 1);
 }
 
-int sdf_claim_register(registers *r, piece p) {
+int sdf__claim_register(registers *r, piece p) {
     int best = 0;
     int64_t most = -1;
     for (uint32_t left = r->usable[p.class] & ~r->pinned[p.class]; left && most != INT64_MAX;
@@ -100,17 +100,17 @@ int sdf_claim_register(registers *r, piece p) {
         int64_t ease = dispensability(r, r->file.held[p.class][i]);
         if (ease > most) most = ease, best = i;
     }
-    sdf_assign_register(r, p, best);
+    sdf__assign_register(r, p, best);
     return best;
 }
 
-void sdf_assign_register(registers *r, piece p, int number) {
+void sdf__assign_register(registers *r, piece p, int number) {
     r->file.held[p.class][number] = p;
     r->pinned[p.class] |= 1u << number;
 }
 
-void sdf_forget_value(registers *r, tape_value v) {
+void sdf__forget_value(registers *r, tape_value v) {
     for (int c = 0; c < REGISTER_CLASSES; c++)
-        for (int i = 0; i < MOST_REGISTERS; i++)
+        for (int i = 0; i < MAX_REGISTERS; i++)
             if (r->file.held[c][i].value == v) r->file.held[c][i].value = 0;
 }

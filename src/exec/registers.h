@@ -10,7 +10,7 @@
 
 #include "exec/tape.h"
 
-enum { NO_REGISTER = -1, MOST_REGISTERS = 32 };
+enum { NO_REGISTER = -1, MAX_REGISTERS = 32 };
 
 typedef enum register_class { VECTORS, MASKS, REGISTER_CLASSES } register_class;
 
@@ -20,7 +20,7 @@ typedef struct piece {
 } piece;
 
 typedef struct register_file {
-    piece held[REGISTER_CLASSES][MOST_REGISTERS]; /* a value of 0 is a free register */
+    piece held[REGISTER_CLASSES][MAX_REGISTERS]; /* a value of 0 is a free register */
 } register_file;
 
 typedef struct registers {
@@ -37,27 +37,27 @@ typedef struct registers {
     bool *stored;
 } registers;
 
-registers sdf_new_registers(const tape *t, const uint32_t usable[REGISTER_CLASSES],
-                            sdf_arena *arena);
+registers sdf__new_registers(const tape *t, const uint32_t usable[REGISTER_CLASSES],
+                             sdf_arena *arena);
 
 /* Call before each instruction, and then once it has read its operands. */
-void sdf_begin_instruction(registers *r, int index);
-void sdf_release_operands(registers *r);
+void sdf__begin_instruction(registers *r, int index);
+void sdf__release_operands(registers *r);
 
 /* The register that holds the piece, now pinned until the operands are released; or NO_REGISTER,
  * and then the caller reads its slot. */
-int sdf_find_register(registers *r, piece p);
+int sdf__find_register(registers *r, piece p);
 
 /* A pinned register for the piece, or for scratch if its value is 0. */
-int sdf_claim_register(registers *r, piece p);
+int sdf__claim_register(registers *r, piece p);
 
 /* Makes a register, which may hold an operand that ends here, hold the piece. */
-void sdf_assign_register(registers *r, piece p, int number);
+void sdf__assign_register(registers *r, piece p, int number);
 
-bool sdf_is_last_use(const registers *r, tape_value v);
-int sdf_instructions_to_next_use(const registers *r, tape_value v);
+bool sdf__is_last_use(const registers *r, tape_value v);
+int sdf__instructions_to_next_use(const registers *r, tape_value v);
 
 /* After a variable's slot is written. */
-void sdf_forget_value(registers *r, tape_value v);
+void sdf__forget_value(registers *r, tape_value v);
 
 #endif

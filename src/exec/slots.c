@@ -27,7 +27,7 @@ static void find_lives(const tape *t, life *lives) {
 }
 
 /* An instruction may write to the slot of an operand that ends with it. */
-void sdf_assign_slots(tape *t, sdf_arena *arena) {
+void sdf__assign_slots(tape *t, sdf_arena *arena) {
     life *lives = SDF_NEW(arena, life, t->values);
     tape_value *born = SDF_NEW(arena, tape_value, t->code.count + 1),
                *dying = SDF_NEW(arena, tape_value, t->code.count + 1);

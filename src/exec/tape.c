@@ -61,15 +61,17 @@ static void find_varying(writer *w) {
         ir_op op = (ir_op)ir_at(w->p, v)->op;
         w->varies[v] = op == IR_INPUT || op == IR_DDX || op == IR_DDY;
     }
-    sdf_ir_spread(w->p, w->varies);
+    sdf__ir_spread(w->p, w->varies);
 }
 
 static bool can_be_masked(ir_op op) {
-    return sdf_ir_ops[op].operands == 2 && sdf_ir_ops[op].cost == 1 && op < IR_SHL &&
-           sdf_ir_ops[op].type != IR_BOOL;
+    return sdf__ir_ops[op].operands == 2 && sdf__ir_ops[op].cost == 1 && op < IR_SHL &&
+           sdf__ir_ops[op].type != IR_BOOL;
 }
 
-static bool is_comparison(ir_op op) { return op < IR_BOTH && sdf_ir_ops[op].type == IR_BOOL; }
+static bool is_comparison(ir_op op) {
+    return op < IR_LOGICAL_AND && sdf__ir_ops[op].type == IR_BOOL;
+}
 
 /* The instruction for n together with its operand i, or 0. */
 static int pair_of(const ir *p, const ir_node *n, int i) {
@@ -90,10 +92,10 @@ static int absorbs(const writer *w, ir_value v) {
     for (int i = 1; i >= 0; i--) {
         const ir_node *operand = ir_at(w->p, n->in[i]);
         if (operand->uniform || operand->scope != n->scope) continue;
-        if (n->op == IR_BOTH && operand->op == IR_NOT) return i;
+        if (n->op == IR_LOGICAL_AND && operand->op == IR_NOT) return i;
         if (w->outline->uses[n->in[i]] != 1) continue;
-        if (w->fusion == TAPE_FUSE_MASKS && n->op == IR_BOTH && is_comparison((ir_op)operand->op) &&
-            w->varies[n->in[i]])
+        if (w->fusion == TAPE_FUSE_MASKS && n->op == IR_LOGICAL_AND &&
+            is_comparison((ir_op)operand->op) && w->varies[n->in[i]])
             return i;
         if (w->fusion == TAPE_FUSE_PAIRS && pair_of(w->p, n, i) && w->taken[n->in[i]] < 0) return i;
         if (w->fusion == TAPE_FUSE_MASKS && n->op == IR_SELECT && i == 1 &&
@@ -140,7 +142,7 @@ static void write_node(writer *w, ir_value v) {
     emit(w, made);
 }
 
-static void open_stretch(writer *w, ir_condition c) {
+static void open_block(writer *w, ir_condition c) {
     tape_value tested = value_of(w, ir_tested(c)), mask = w->mask;
     if (mask && !w->varies[ir_tested(c)]) { /* all lanes go in, or none */
         if (c < 0) tested = compute(w, IR_NOT, true, tested, 0);
@@ -151,12 +153,12 @@ static void open_stretch(writer *w, ir_condition c) {
     if (!mask)
         w->mask = c < 0 ? compute(w, IR_NOT, true, tested, 0) : tested;
     else
-        w->mask = compute(w, c < 0 ? TAPE_AND_NOT : IR_BOTH, true, mask, tested);
+        w->mask = compute(w, c < 0 ? TAPE_AND_NOT : IR_LOGICAL_AND, true, mask, tested);
     w->nests[w->depth++] =
         (nest){mask, emit(w, (tape_instruction){.op = TAPE_SKIP, .in = {w->mask}})};
 }
 
-static void close_stretch(writer *w) {
+static void close_block(writer *w) {
     nest closed = w->nests[--w->depth];
     int join = emit(w, (tape_instruction){.op = TAPE_JOIN});
     w->t->code.at[closed.skip].extra = (uint32_t)join;
@@ -166,7 +168,7 @@ static void close_stretch(writer *w) {
 static void open_loop(writer *w, ir_value end) {
     const ir_node *loop = ir_at(w->p, ir_at(w->p, end)->in[0]);
     ir_values body = ir_body(w->p, w->outline, end);
-    open_stretch(w, loop->in[0]);
+    open_block(w, loop->in[0]);
     if (w->varies[end]) w->mask = compute(w, TAPE_MOVE, true, w->mask, 0);
     for (int i = 0, phis = ir_count_phis(w->p, body); i < phis; i++)
         w->value[body.at[i]] = compute(w, TAPE_MOVE, is_truth(w, body.at[i]),
@@ -197,7 +199,7 @@ static void close_loop(writer *w, ir_value end) {
     tape_value again = value_of(w, ir_at(w->p, end)->in[1]),
                *next = SDF_NEW(w->p->arena, tape_value, phis);
     if (w->varies[end]) {
-        again = compute(w, IR_BOTH, true, w->mask, again);
+        again = compute(w, IR_LOGICAL_AND, true, w->mask, again);
         emit(w, (tape_instruction){TAPE_MOVE, true, 0, w->mask, {again}, 0});
     } else if (is_carried(w, body, phis, again)) {
         again = compute(w, TAPE_MOVE, true, again, 0);
@@ -214,7 +216,7 @@ static void close_loop(writer *w, ir_value end) {
         emit(w, (tape_instruction){.op = TAPE_REPEAT, .in = {again}, .extra = (uint32_t)w->loop});
     w->t->loops.at[w->loop].repeat = repeat;
     w->loop = w->t->loops.at[w->loop].parent;
-    close_stretch(w);
+    close_block(w);
 }
 
 /* A variable is written again after its uses, so this goes round until nothing changes. */
@@ -232,7 +234,7 @@ static void find_shared(tape *t, sdf_arena *arena) {
     }
 }
 
-tape *sdf_make_tape(const ir_schedule *schedule, tape_fusion fusion) {
+tape *sdf__make_tape(const ir_schedule *schedule, tape_fusion fusion) {
     const ir *p = schedule->program;
     sdf_arena *arena = p->arena;
     int count = p->nodes.count;
@@ -262,8 +264,8 @@ tape *sdf_make_tape(const ir_schedule *schedule, tape_fusion fusion) {
         ir_step step = schedule->steps.at[i];
         switch (step.kind) {
         case IR_STEP_NODE: write_node(&w, step.value); break;
-        case IR_STEP_IF: open_stretch(&w, step.value); break;
-        case IR_STEP_ENDIF: close_stretch(&w); break;
+        case IR_STEP_IF: open_block(&w, step.value); break;
+        case IR_STEP_ENDIF: close_block(&w); break;
         case IR_STEP_LOOP: open_loop(&w, step.value); break;
         case IR_STEP_REPEAT: close_loop(&w, step.value); break;
         }

@@ -90,8 +90,8 @@ static inline bool tape_is_shared(const tape *t, tape_value v) { return v <= 0 |
 /* The instructions that an executor has for two operations in one. */
 typedef enum tape_fusion { TAPE_FUSE_NOTHING, TAPE_FUSE_PAIRS, TAPE_FUSE_MASKS } tape_fusion;
 
-tape *sdf_make_tape(const ir_schedule *schedule, tape_fusion fusion);
-tape *sdf_widen_tape(const tape *t, int ways, sdf_arena *arena);
-void sdf_assign_slots(tape *t, sdf_arena *arena);
+tape *sdf__make_tape(const ir_schedule *schedule, tape_fusion fusion);
+tape *sdf__widen_tape(const tape *t, int ways, sdf_arena *arena);
+void sdf__assign_slots(tape *t, sdf_arena *arena);
 
 #endif

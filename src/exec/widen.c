@@ -49,9 +49,12 @@ static bool writes_shared(const widener *w, const tape_instruction *in) {
 static tape_value gathered(widener *w, tape_value truth, way_set ways) {
     tape_value any = copy_of(w, truth, ways.first);
     for (int i = 1; i < ways.count && !tape_is_shared(w->from, truth); i++) {
-        emit(w,
-             (tape_instruction){
-                 IR_EITHER, true, 0, w->to->values, {any, copy_of(w, truth, ways.first + i)}, 0});
+        emit(w, (tape_instruction){IR_LOGICAL_OR,
+                                   true,
+                                   0,
+                                   w->to->values,
+                                   {any, copy_of(w, truth, ways.first + i)},
+                                   0});
         any = w->to->values++;
     }
     return any;
@@ -83,7 +86,7 @@ static bool is_worth_splitting(const widener *w, int skip) {
 
 static void copy_range(widener *w, int start, int end, way_set ways);
 
-static void copy_stretch(widener *w, int skip, way_set ways) {
+static void copy_block(widener *w, int skip, way_set ways) {
     const tape_instruction *in = &w->from->code.at[skip];
     tape_value any = gathered(w, in->in[0], ways);
     int jump = emit(w, (tape_instruction){.op = TAPE_SKIP, .in = {any}});
@@ -91,7 +94,7 @@ static void copy_stretch(widener *w, int skip, way_set ways) {
         for (int i = skip; i < (int)in->extra; i++)
             if (writes_shared(w, &w->from->code.at[i])) copy_instruction(w, w->from->code.at[i], 0);
         for (int way = 0; way < ways.count; way += PART)
-            copy_stretch(w, skip, (way_set){ways.first + way, PART, false});
+            copy_block(w, skip, (way_set){ways.first + way, PART, false});
     } else {
         copy_range(w, skip + 1, (int)in->extra, ways);
     }
@@ -106,7 +109,7 @@ static void copy_range(widener *w, int start, int end, way_set ways) {
             i = copy_turn(w, i, ways);
             continue;
         }
-        if (in.op == TAPE_SKIP) copy_stretch(w, i, ways);
+        if (in.op == TAPE_SKIP) copy_block(w, i, ways);
         if (in.op == TAPE_HEAD) w->to->loops.at[in.extra].head = emit(w, in);
         if (in.op == TAPE_REPEAT) {
             in.in[0] = gathered(w, in.in[0], ways);
@@ -116,7 +119,7 @@ static void copy_range(widener *w, int start, int end, way_set ways) {
     }
 }
 
-tape *sdf_widen_tape(const tape *t, int ways, sdf_arena *arena) {
+tape *sdf__widen_tape(const tape *t, int ways, sdf_arena *arena) {
     widener w = {t, SDF_COPY(arena, t, 1), arena, ways,
                  SDF_NEW(arena, tape_value, t->values * ways)};
     w.to->code = (tape_code){0};

@@ -20,9 +20,9 @@ typedef struct writer {
     sdf_text out;
 } writer;
 
-#define PRINT(w, ...) sdf_print((w)->e->arena, __VA_ARGS__)
+#define PRINT(w, ...) sdf__format((w)->e->arena, __VA_ARGS__)
 #define LINE(w, format, ...)                                                                       \
-    sdf_write(&(w)->out, "%*s" format "\n", 4 * (w)->open.count, "", __VA_ARGS__)
+    sdf__write(&(w)->out, "%*s" format "\n", 4 * (w)->open.count, "", __VA_ARGS__)
 
 static void open_block(writer *w) {
     SDF_PUSH(w->e->arena, w->open, w->is_open.count);
@@ -97,7 +97,7 @@ static const char *constant(writer *w, const ir_node *n) {
         return PRINT(w, "sdf_float(0x%xu%s)", n->extra, plain ? "" : " ^ sdf_zero");
     if (!n->extra && !plain) return "sdf_float(sdf_zero)";
     return PRINT(w, n->extra >> 31 ? "(%s)" : "%s",
-                 sdf_decimal(w->e->arena, sdf_bits_float(n->extra)));
+                 sdf__decimal(w->e->arena, sdf_bits_float(n->extra)));
 }
 
 static const char *leaf(writer *w, const ir_node *n) {
@@ -120,14 +120,14 @@ static const char *spelling_of(writer *w, const ir_node *n) {
     bool like_minimum = n->op == IR_SELECT && n->type == IR_F32 &&
                         (test->in[0] == n->in[1] || test->in[1] == n->in[1]);
     return like_minimum && !w->e->options->plain ? "$a ? sdf_hide($b) : $c"
-                                                 : sdf_export_spelling(w->e, (ir_op)n->op);
+                                                 : sdf__export_spelling(w->e, (ir_op)n->op);
 }
 
 static const char *expression(writer *w, const ir_node *n) {
     sdf_text out = {.arena = w->e->arena};
     for (const char *c = spelling_of(w, n); *c; c++) {
         const char *part = *c == '$' ? w->text[n->in[*++c - 'a']] : NULL;
-        sdf_append(&out, part ? part : c, part ? strlen(part) : 1);
+        sdf__append(&out, part ? part : c, part ? strlen(part) : 1);
     }
     return out.at;
 }
@@ -196,9 +196,9 @@ static void end_loop(writer *w, ir_value end) {
     }
 }
 
-void sdf_export_body(exporter *e, sdf_text *out, ir *p, const char *const *inputs,
-                     const char **outputs) {
-    ir_schedule schedule = sdf_ir_schedule(p, WORTH_AN_IF);
+void sdf__export_body(exporter *e, sdf_text *out, ir *p, const char *const *inputs,
+                      const char **outputs) {
+    ir_schedule schedule = sdf__ir_schedule(p, WORTH_AN_IF);
     int count = p->nodes.count;
     writer w = {e,
                 p,

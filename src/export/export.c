@@ -2,31 +2,31 @@
 #include "export/export.h"
 
 static void write_table(sdf_text *out, const char *name, ir_words words, bool hlsl) {
-    sdf_write(out, hlsl ? "\nstatic const uint %s[%d] = {" : "\nconst uint %s[%d] = uint[](", name,
-              words.count);
+    sdf__write(out, hlsl ? "\nstatic const uint %s[%d] = {" : "\nconst uint %s[%d] = uint[](", name,
+               words.count);
     for (int i = 0; i < words.count; i++)
-        sdf_write(out, "%s%s0x%08xu", i ? "," : "", i % 8 ? " " : "\n    ", words.at[i]);
-    sdf_write(out, hlsl ? "};\n" : ");\n");
+        sdf__write(out, "%s%s0x%08xu", i ? "," : "", i % 8 ? " " : "\n    ", words.at[i]);
+    sdf__write(out, hlsl ? "};\n" : ");\n");
 }
 
 /* The origin is the user's text, and must stay within its comment. */
 static void write_head(sdf_text *out, const export_options *o) {
-    sdf_write(out, "// Exported by libsdf " SDF_VERSION " from ");
+    sdf__write(out, "// Exported by libsdf " SDF_VERSION " from ");
     for (const char *c = o->origin; *c; c++)
-        sdf_append(out, *c < ' ' || *c > '~' || *c == '\\' ? "_" : c, 1);
+        sdf__append(out, *c < ' ' || *c > '~' || *c == '\\' ? "_" : c, 1);
     if (o->plain)
-        sdf_write(out, ", as an ordinary shader.\n");
+        sdf__write(out, ", as an ordinary shader.\n");
     else
-        sdf_write(
+        sdf__write(
             out,
             ". It gives the same bits as libsdf does on the CPU,\n// and needs %s. Leave sdf_zero at 0.\n",
             o->hlsl ? "shader model 5 with doubles" : "GLSL 4.50");
     if (o->hlsl)
-        sdf_write(
+        sdf__write(
             out,
             "\ncbuffer Frame : register(b0) {\n    float3 iResolution;\n    float iTime;\n    float4 iMouse, iDate;\n    float iTimeDelta, iFrameRate;\n    int iFrame;\n    uint sdf_zero;\n};\n\n");
     else
-        sdf_write(
+        sdf__write(
             out,
             "// The host declares Shadertoy's uniforms: iTime, iResolution and the rest.\n\n%s",
             o->plain ? "" : "uniform uint sdf_zero;\n\n");
@@ -36,37 +36,37 @@ static void write_main(exporter *e, sdf_text *out, ir *p) {
     const export_options *o = e->options;
     const char *point[] = {"p.x", "p.y", "p.z"}, *pixel[] = {"pixel.x", "pixel.y"}, *results[4];
     if (o->is_map)
-        sdf_write(out, "\nfloat map(%s p) {\n", o->hlsl ? "float3" : "vec3");
+        sdf__write(out, "\nfloat map(%s p) {\n", o->hlsl ? "float3" : "vec3");
     else if (o->hlsl)
-        sdf_write(
+        sdf__write(
             out,
             "\nfloat4 main(float4 position : SV_Position) : SV_Target {\n    float2 pixel = float2(position.x, iResolution.y - position.y);\n");
     else
-        sdf_write(out, "\nvoid mainImage(out vec4 color, in vec2 pixel) {\n");
-    sdf_export_body(e, out, p, o->is_map ? point : pixel, results);
+        sdf__write(out, "\nvoid mainImage(out vec4 color, in vec2 pixel) {\n");
+    sdf__export_body(e, out, p, o->is_map ? point : pixel, results);
     for (int i = 0; i < 3 && !o->is_map && !o->plain; i++)
-        results[i] = sdf_print(e->arena, "sdf_plain(%s)", results[i]);
+        results[i] = sdf__format(e->arena, "sdf_plain(%s)", results[i]);
     if (o->is_map)
-        sdf_write(out, "    return %s;\n}\n", results[0]);
+        sdf__write(out, "    return %s;\n}\n", results[0]);
     else
-        sdf_write(out, "    %s(%s, %s, %s, %s);\n}\n", o->hlsl ? "return float4" : "color = vec4",
-                  results[0], results[1], results[2], results[3]);
+        sdf__write(out, "    %s(%s, %s, %s, %s);\n}\n", o->hlsl ? "return float4" : "color = vec4",
+                   results[0], results[1], results[2], results[3]);
 }
 
-const char *sdf_export_text(ir *p, const export_options *options) {
-    enum { MOST_TEXTURE_WORDS = 1 << 14 };
+const char *sdf__export_text(ir *p, const export_options *options) {
+    enum { MAX_TEXTURE_WORDS = 1 << 14 };
     exporter e = {.arena = p->arena, .options = options};
     sdf_text out = {.arena = p->arena}, main = {.arena = p->arena};
     write_main(&e, &main, p);
-    if (e.reads[IR_TEXTURES] && options->textures.count > MOST_TEXTURE_WORDS)
-        sdf_give_up(
+    if (e.reads[IR_TEXTURES] && options->textures.count > MAX_TEXTURE_WORDS)
+        sdf__give_up(
             p->arena, SDF_UNSUPPORTED,
             "an exported shader holds its textures as constants, and these have more than the limit of %d texels",
-            MOST_TEXTURE_WORDS / 4);
+            MAX_TEXTURE_WORDS / 4);
     write_head(&out, options);
-    sdf_export_helpers(&e, &out);
+    sdf__export_helpers(&e, &out);
     if (e.reads[IR_TABLES]) write_table(&out, "sdf_tables", p->tables, options->hlsl);
     if (e.reads[IR_TEXTURES]) write_table(&out, "sdf_textures", options->textures, options->hlsl);
-    sdf_append(&out, main.at, (size_t)main.count);
+    sdf__append(&out, main.at, (size_t)main.count);
     return out.at;
 }

@@ -25,7 +25,7 @@ typedef struct export_options {
     ir_words textures;
 } export_options;
 
-const char *sdf_export_text(ir *p, const export_options *options);
+const char *sdf__export_text(ir *p, const export_options *options);
 
 /* The rest is shared by the exporter's own files. */
 typedef struct exporter {
@@ -36,11 +36,11 @@ typedef struct exporter {
 } exporter;
 
 /* A function's statements, and in `outputs` an expression for each of its outputs. */
-void sdf_export_body(exporter *e, sdf_text *out, ir *p, const char *const *inputs,
-                     const char **outputs);
+void sdf__export_body(exporter *e, sdf_text *out, ir *p, const char *const *inputs,
+                      const char **outputs);
 
 /* An operation's text, with $a, $b and $c for its operands. It notes the helpers that it calls. */
-const char *sdf_export_spelling(exporter *e, ir_op op);
-void sdf_export_helpers(exporter *e, sdf_text *out);
+const char *sdf__export_spelling(exporter *e, ir_op op);
+void sdf__export_helpers(exporter *e, sdf_text *out);
 
 #endif

@@ -79,8 +79,8 @@ static const spelling SPELLINGS[IR_OP_COUNT] = {
     [IR_FROM_UINT] = {"float($a)", NULL, NULL},
     [IR_BITS] = {"sdf_bits($a)", NULL, NULL},
     [IR_FLOAT] = {"sdf_float($a)", NULL, NULL},
-    [IR_BOTH] = {"$a && $b", NULL, NULL},
-    [IR_EITHER] = {"$a || $b", NULL, NULL},
+    [IR_LOGICAL_AND] = {"$a && $b", NULL, NULL},
+    [IR_LOGICAL_OR] = {"$a || $b", NULL, NULL},
     [IR_NOT] = {"!$a", NULL, NULL},
     [IR_SIN] = {"sdf_sin($a)", "sin($a)", NULL},
     [IR_COS] = {"sdf_cos($a)", "cos($a)", NULL},
@@ -94,7 +94,7 @@ static const spelling SPELLINGS[IR_OP_COUNT] = {
     [IR_DDY] = {"dFdyFine($a)", "dFdy($a)", NULL},
 };
 
-const char *sdf_export_spelling(exporter *e, ir_op op) {
+const char *sdf__export_spelling(exporter *e, ir_op op) {
     const spelling *s = &SPELLINGS[op];
     if (e->options->hlsl && (op == IR_DDX || op == IR_DDY))
         return op == IR_DDX ? "ddx_fine($a)" : "-ddy_fine($a)";
@@ -106,32 +106,32 @@ const char *sdf_export_spelling(exporter *e, ir_op op) {
 
 static void write_function(exporter *e, sdf_text *out, ir_op op) {
     const char *inputs[] = {"x", "y"}, *output, *call = SPELLINGS[op].strict;
-    sdf_write(out, "\nfloat %.*s(float x%s) {\n", (int)strcspn(call, "("), call,
-              sdf_ir_ops[op].operands > 1 ? ", float y" : "");
-    sdf_export_body(e, out, sdf_ir_rewrite(e->options->library->body[op], (ir_pass){0}), inputs,
-                    &output);
-    sdf_write(out, "    return %s;\n}\n", output);
+    sdf__write(out, "\nfloat %.*s(float x%s) {\n", (int)strcspn(call, "("), call,
+               sdf__ir_ops[op].operands > 1 ? ", float y" : "");
+    sdf__export_body(e, out, sdf__ir_rewrite(e->options->library->body[op], (ir_pass){0}), inputs,
+                     &output);
+    sdf__write(out, "    return %s;\n}\n", output);
 }
 
 /* The elementary functions may need helpers of their own, so they are written first and go last. */
-void sdf_export_helpers(exporter *e, sdf_text *out) {
+void sdf__export_helpers(exporter *e, sdf_text *out) {
     bool hlsl = e->options->hlsl;
     sdf_text functions = {.arena = e->arena};
     for (ir_op op = 0; op < IR_OP_COUNT; op++)
         if (e->helpers >> op & 1 && e->options->library->body[op])
             write_function(e, &functions, op);
-    sdf_write(out, "uint sdf_bits(float x) { return %s(x); }\n",
-              hlsl ? "asuint" : "floatBitsToUint");
-    sdf_write(out, "float sdf_float(uint bits) { return %s(bits); }\n",
-              hlsl ? "asfloat" : "uintBitsToFloat");
+    sdf__write(out, "uint sdf_bits(float x) { return %s(x); }\n",
+               hlsl ? "asuint" : "floatBitsToUint");
+    sdf__write(out, "float sdf_float(uint bits) { return %s(bits); }\n",
+               hlsl ? "asfloat" : "uintBitsToFloat");
     if (!e->options->plain)
-        sdf_write(
+        sdf__write(
             out,
             "float sdf_hide(float x) { return sdf_float(sdf_bits(x) ^ sdf_zero); }\n"
             "bool sdf_is_nan(float x) { return (sdf_bits(x) & 0x7fffffffu) > 0x7f800000u; }\n"
             "float sdf_plain(float x) { return sdf_float(sdf_is_nan(x) ? 0x7fc00000u : sdf_bits(x)); }\n");
     for (ir_op op = 0; op < IR_OP_COUNT; op++)
         if (e->helpers >> op & 1 && SPELLINGS[op].helper)
-            sdf_write(out, "%s", SPELLINGS[op].helper);
-    if (functions.at) sdf_write(out, "%s", functions.at);
+            sdf__write(out, "%s", SPELLINGS[op].helper);
+    if (functions.at) sdf__write(out, "%s", functions.at);
 }

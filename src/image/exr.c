@@ -70,37 +70,37 @@ static void write_header(bytes *header, const sdf_image *image, const channel *c
 
 /* OpenEXR's colours are premultiplied. */
 static void gather_row(float *to, const sdf_image *image, channel c, int y) {
-    const float *pixel = sdf_pixel_at(image, c.pass, 0, y);
-    int step = sdf_channels(image, c.pass);
+    const float *pixel = sdf__pixel_at(image, c.pass, 0, y);
+    int step = sdf__channels(image, c.pass);
     bool multiplies = step == 4 && c.index < 3;
     for (int x = 0; x < image->width; x++, pixel += step)
-        to[x] = multiplies ? sdf_canonical(pixel[c.index] * pixel[3]) : pixel[c.index];
+        to[x] = multiplies ? sdf__canonical(pixel[c.index] * pixel[3]) : pixel[c.index];
 }
 
-bool sdf_encode_exr(const sdf_encoding *encoding, sdf_error *error) {
+bool sdf__encode_exr(const sdf_encoding *encoding, sdf_error *error) {
     const sdf_image *image = encoding->image;
     channel channels[SDF_COUNT(CHANNELS)];
     size_t count = 0, width = (size_t)image->width;
     for (size_t i = 0; i < SDF_COUNT(CHANNELS); i++)
         if (image->buffers[CHANNELS[i].pass].pixels &&
-            CHANNELS[i].index < sdf_channels(image, CHANNELS[i].pass))
+            CHANNELS[i].index < sdf__channels(image, CHANNELS[i].pass))
             channels[count++] = CHANNELS[i];
     size_t line_size = count * width * sizeof(float);
-    float *line = sdf_allocate(encoding->allocator, 1, line_size, error);
+    float *line = sdf__allocate(encoding->allocator, 1, line_size, error);
     if (!line) return false;
 
     bytes header = {0};
     write_header(&header, image, channels, count);
-    sdf_put(encoding->sink, header.at, header.size);
+    sdf__put(encoding->sink, header.at, header.size);
     uint64_t offset = header.size + (size_t)image->height * sizeof offset;
     for (int y = 0; y < image->height; y++, offset += 2 * sizeof(int32_t) + line_size)
-        sdf_put(encoding->sink, &offset, sizeof offset);
+        sdf__put(encoding->sink, &offset, sizeof offset);
     for (int y = 0; y < image->height; y++) {
         const int32_t place[] = {y, (int32_t)line_size};
         for (size_t i = 0; i < count; i++) gather_row(line + i * width, image, channels[i], y);
-        sdf_put(encoding->sink, place, sizeof place);
-        sdf_put(encoding->sink, line, line_size);
+        sdf__put(encoding->sink, place, sizeof place);
+        sdf__put(encoding->sink, line, line_size);
     }
-    sdf_release(encoding->allocator, line);
+    sdf__release(encoding->allocator, line);
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef SDF_IMAGE_FORMATS_H
 #define SDF_IMAGE_FORMATS_H
 
-#include "image/sink.h"
+#include "base/sink.h"
 
 typedef struct sdf_encoding {
     sdf_sink *sink;
@@ -25,12 +25,12 @@ typedef struct sdf_format {
 } sdf_format;
 
 /* The format to write a picture of that size in. */
-const sdf_format *sdf_choose_format(const sdf_file *file, int width, int height, sdf_error *error);
+const sdf_format *sdf__choose_format(const sdf_file *file, int width, int height, sdf_error *error);
 
 /* Runs the format's encoder in the library's floating-point mode, and flushes the sink. */
-bool sdf_encode(const sdf_format *format, const sdf_encoding *encoding, sdf_error *error);
+bool sdf__encode(const sdf_format *format, const sdf_encoding *encoding, sdf_error *error);
 
-sdf_encoder sdf_encode_png, sdf_encode_jpeg, sdf_encode_pfm, sdf_encode_exr, sdf_encode_y4m;
+sdf_encoder sdf__encode_png, sdf__encode_jpeg, sdf__encode_pfm, sdf__encode_exr, sdf__encode_y4m;
 
 #define SDF_DEFAULT_FPS 30
 

@@ -26,7 +26,7 @@ typedef struct heap {
 static _Thread_local heap *current;
 
 static void *take(size_t size) {
-    block *b = sdf_allocate(current->allocator, 1, sizeof *b + size, current->error);
+    block *b = sdf__allocate(current->allocator, 1, sizeof *b + size, current->error);
     if (!b) longjmp(current->exhausted, 1);
     *b = (block){&current->list, current->list.next};
     b->previous->next = b->next->previous = b;
@@ -38,7 +38,7 @@ static void give_back(void *memory) {
     block *b = (block *)memory - 1;
     b->previous->next = b->next;
     b->next->previous = b->previous;
-    sdf_release(current->allocator, b);
+    sdf__release(current->allocator, b);
 }
 
 static void *grow(void *memory, size_t old_size, size_t size) {
@@ -70,13 +70,13 @@ static int paeth_filter = 4;
 #pragma clang attribute pop
 #endif
 
-static void put(void *sink, void *bytes, int size) { sdf_put(sink, bytes, (size_t)size); }
+static void put(void *sink, void *bytes, int size) { sdf__put(sink, bytes, (size_t)size); }
 
 /* Out of line, so that none of stb's variables lives in the frame that the jump returns to. */
 __attribute__((noinline)) static bool write_png(const sdf_encoding *encoding) {
     const sdf_image *image = encoding->image;
     return stbi_write_png_to_func(put, encoding->sink, image->width, image->height,
-                                  sdf_channels(image, SDF_PASS_COLOR),
+                                  sdf__channels(image, SDF_PASS_COLOR),
                                   image->buffers[SDF_PASS_COLOR].pixels, 0);
 }
 
@@ -85,7 +85,7 @@ static bool try_png(heap *h, const sdf_encoding *encoding) {
     return write_png(encoding);
 }
 
-bool sdf_encode_png(const sdf_encoding *encoding, sdf_error *error) {
+bool sdf__encode_png(const sdf_encoding *encoding, sdf_error *error) {
     heap h = {.allocator = encoding->allocator, .error = error, .list = {&h.list, &h.list}};
     current = &h;
     bool encoded = try_png(&h, encoding);
@@ -95,7 +95,7 @@ bool sdf_encode_png(const sdf_encoding *encoding, sdf_error *error) {
 }
 
 /* It allocates nothing, and refuses only an empty image. */
-bool sdf_encode_jpeg(const sdf_encoding *encoding, sdf_error *error) {
+bool sdf__encode_jpeg(const sdf_encoding *encoding, sdf_error *error) {
     const sdf_image *image = encoding->image;
     (void)error;
     return stbi_write_jpg_to_func(put, encoding->sink, image->width, image->height, 3,

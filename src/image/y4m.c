@@ -54,22 +54,22 @@ static void write_header(const sdf_encoding *encoding) {
     int length = snprintf(header, sizeof header,
                           "YUV4MPEG2 W%d H%d F%ld:%ld Ip A1:1 C444 XCOLORRANGE=LIMITED\n",
                           encoding->image->width, encoding->image->height, numerator, denominator);
-    sdf_put(encoding->sink, header, (size_t)length);
+    sdf__put(encoding->sink, header, (size_t)length);
 }
 
-bool sdf_encode_y4m(const sdf_encoding *encoding, sdf_error *error) {
+bool sdf__encode_y4m(const sdf_encoding *encoding, sdf_error *error) {
     const sdf_image *image = encoding->image;
     const uint8_t *rgb = image->buffers[SDF_PASS_COLOR].pixels;
     ptrdiff_t pixels = (ptrdiff_t)image->width * image->height;
-    sdf_isa isa = sdf_widest_isa();
+    sdf_isa isa = sdf__widest_isa();
     uint8_t piece[PIECE];
     if (!encoding->continues) write_header(encoding);
-    sdf_put(encoding->sink, "FRAME\n", 6);
+    sdf__put(encoding->sink, "FRAME\n", 6);
     for (int plane = 0; plane < 3; plane++) {
         for (ptrdiff_t done = 0; done < pixels; done += PIECE) {
             plane_batch b = {pixels - done < PIECE ? pixels - done : PIECE, rgb + 3 * done, piece};
-            sdf_run_kernel(&CONVERT, isa, &b, WEIGHTS[plane]);
-            sdf_put(encoding->sink, piece, (size_t)b.count);
+            sdf__run_kernel(&CONVERT, isa, &b, WEIGHTS[plane]);
+            sdf__put(encoding->sink, piece, (size_t)b.count);
         }
     }
     (void)error;

@@ -9,9 +9,9 @@
 #define TYPE_B IR_BOOL
 #define COMPUTED(name, operands, in, out, cost, expression) {#name, operands, cost, TYPE_##out},
 #define STRUCTURE(name, operands, cost) {#name, operands, cost, IR_F32},
-const ir_op_info sdf_ir_ops[IR_OP_COUNT] = {IR_COMPUTED(COMPUTED) IR_STRUCTURE(STRUCTURE)};
+const ir_op_info sdf__ir_ops[IR_OP_COUNT] = {IR_COMPUTED(COMPUTED) IR_STRUCTURE(STRUCTURE)};
 
-uint32_t sdf_ir_compute(ir_op op, uint32_t a, uint32_t b, uint32_t c) {
+uint32_t sdf__ir_compute(ir_op op, uint32_t a, uint32_t b, uint32_t c) {
     switch (op) {
 #define X(name, ...)                                                                               \
     case IR_##name: return ir_compute_##name(a, b);
@@ -22,19 +22,19 @@ uint32_t sdf_ir_compute(ir_op op, uint32_t a, uint32_t b, uint32_t c) {
     }
 }
 
-uint32_t sdf_ir_word(ir_op op, uint32_t extra, const int32_t in[3], const uint32_t *words,
-                     ir_words_in from) {
+uint32_t sdf__ir_word(ir_op op, uint32_t extra, const int32_t in[3], const uint32_t *words,
+                      ir_words_in from) {
     if (op == IR_CONSTANT) return extra;
     if (op == IR_UNIFORM) return from.uniforms[extra];
     if (op == IR_LOAD)
         return (extra == IR_TABLES ? from.tables
                                    : from.textures)[ir_compute_UMIN(words[in[0]], words[in[1]])];
-    return sdf_ir_compute(op, words[in[0]], words[in[1]], words[in[2]]);
+    return sdf__ir_compute(op, words[in[0]], words[in[1]], words[in[2]]);
 }
 
 static ir_value append(ir *p, ir_node node) {
     if (p->nodes.count == IR_MAX_NODES)
-        sdf_give_up(
+        sdf__give_up(
             p->arena, SDF_BAD_SOURCE,
             "with every call inlined, the scene has more than the limit of %d operations; put repeated calls in a loop",
             IR_MAX_NODES);
@@ -42,7 +42,7 @@ static ir_value append(ir *p, ir_node node) {
     return p->nodes.count - 1;
 }
 
-ir *sdf_ir_new(sdf_arena *arena, bool plain) {
+ir *sdf__ir_new(sdf_arena *arena, bool plain) {
     ir *p = SDF_NEW(arena, ir, 1);
     *p = (ir){.arena = arena, .plain = plain};
     append(p, (ir_node){.op = IR_END, .uniform = true});
@@ -75,8 +75,8 @@ static void make_room(ir *p) {
 
 /* The operands' loops are all open, so the latest is the innermost. A derivative stays where it was
  * written, since it reads other lanes. */
-ir_value sdf_ir_node(ir *p, ir_op op, ir_type type, ir_value a, ir_value b, ir_value c,
-                     uint32_t extra) {
+ir_value sdf__ir_node(ir *p, ir_op op, ir_type type, ir_value a, ir_value b, ir_value c,
+                      uint32_t extra) {
     ir_node node = {(uint8_t)op, (uint8_t)type, op != IR_INPUT, {a, b, c}, extra, 0};
     for (int i = 0; i < 3; i++) {
         const ir_node *operand = ir_at(p, node.in[i]);
@@ -94,15 +94,15 @@ ir_value sdf_ir_node(ir *p, ir_op op, ir_type type, ir_value a, ir_value b, ir_v
     return *bucket;
 }
 
-ir_value sdf_ir_load(ir *p, ir_memory memory, ir_type type, ir_value index, ir_value last) {
+ir_value sdf__ir_load(ir *p, ir_memory memory, ir_type type, ir_value index, ir_value last) {
     if (memory != IR_TABLES || !ir_is_constant(p, index))
-        return sdf_ir_node(p, IR_LOAD, type, index, last, 0, memory);
+        return sdf__ir_node(p, IR_LOAD, type, index, last, 0, memory);
     return ir_leaf(p, IR_CONSTANT, type,
                    p->tables.at[ir_compute_UMIN(ir_at(p, index)->extra, ir_at(p, last)->extra)]);
 }
 
 /* Each table follows its length. */
-uint32_t sdf_ir_table(ir *p, const uint32_t *words, int count) {
+uint32_t sdf__ir_table(ir *p, const uint32_t *words, int count) {
     for (int at = 0; at < p->tables.count; at += 1 + (int)p->tables.at[at])
         if (p->tables.at[at] == (uint32_t)count &&
             memcmp(&p->tables.at[at + 1], words, (size_t)count * sizeof *words) == 0)
@@ -112,30 +112,30 @@ uint32_t sdf_ir_table(ir *p, const uint32_t *words, int count) {
     return (uint32_t)(p->tables.count - count);
 }
 
-ir_value sdf_ir_begin_loop(ir *p, ir_value entry, uint32_t source) {
+ir_value sdf__ir_begin_loop(ir *p, ir_value entry, uint32_t source) {
     return p->open = append(
                p, (ir_node){.op = IR_LOOP, .in = {entry}, .extra = source, .scope = p->open});
 }
 
-ir_value sdf_ir_phi(ir *p, ir_value first) {
+ir_value sdf__ir_phi(ir *p, ir_value first) {
     return append(p, (ir_node){.op = IR_PHI,
                                .type = ir_at(p, first)->type,
                                .in = {first, p->nodes.count},
                                .scope = p->open});
 }
 
-ir_value sdf_ir_end_loop(ir *p, ir_value again) {
+ir_value sdf__ir_end_loop(ir *p, ir_value again) {
     ir_value loop = p->open;
     p->open = ir_at(p, loop)->scope;
     return append(p, (ir_node){.op = IR_END, .in = {loop, again}, .scope = p->open});
 }
 
-ir_value sdf_ir_result(ir *p, ir_value end, ir_value value) {
+ir_value sdf__ir_result(ir *p, ir_value end, ir_value value) {
     if (ir_at(p, value)->scope != ir_at(p, end)->in[0]) return value;
-    return sdf_ir_node(p, IR_RESULT, (ir_type)ir_at(p, value)->type, end, value, 0, 0);
+    return sdf__ir_node(p, IR_RESULT, (ir_type)ir_at(p, value)->type, end, value, 0, 0);
 }
 
-ir_outline sdf_ir_outline(const ir *p) {
+ir_outline sdf__ir_outline(const ir *p) {
     int count = p->nodes.count, waiting = 0;
     ir_outline o = {SDF_NEW(p->arena, int, count), SDF_NEW(p->arena, ir_values, count)};
     ir_value *unvisited = SDF_NEW(p->arena, ir_value, count);
@@ -152,7 +152,7 @@ ir_outline sdf_ir_outline(const ir *p) {
     return o;
 }
 
-void sdf_ir_spread(const ir *p, bool *marks) {
+void sdf__ir_spread(const ir *p, bool *marks) {
     for (bool changed = true; changed;) {
         changed = false;
         for (ir_value v = 1; v < p->nodes.count; v++) {
@@ -165,12 +165,12 @@ void sdf_ir_spread(const ir *p, bool *marks) {
     }
 }
 
-int sdf_ir_conjuncts(const ir *p, ir_value truth, ir_value *terms, int most) {
+int sdf__ir_conjuncts(const ir *p, ir_value truth, ir_value *terms, int most) {
     int count = 1;
     terms[0] = truth;
     for (int i = 0; i < count && count < most;) {
         const ir_node *n = ir_at(p, terms[i]);
-        if (n->op != IR_BOTH) {
+        if (n->op != IR_LOGICAL_AND) {
             i++;
             continue;
         }

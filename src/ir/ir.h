@@ -47,52 +47,54 @@ typedef struct ir_op_info {
     ir_type type;
 } ir_op_info;
 
-extern const ir_op_info sdf_ir_ops[IR_OP_COUNT];
+extern const ir_op_info sdf__ir_ops[IR_OP_COUNT];
 
 /* A computed operation, or a SELECT, on words. */
-uint32_t sdf_ir_compute(ir_op op, uint32_t a, uint32_t b, uint32_t c);
+uint32_t sdf__ir_compute(ir_op op, uint32_t a, uint32_t b, uint32_t c);
 
 typedef struct ir_words_in {
     const uint32_t *uniforms, *tables, *textures;
 } ir_words_in;
 
 /* The word of a node that is the same in every lane, from words[in[...]]. */
-uint32_t sdf_ir_word(ir_op op, uint32_t extra, const int32_t in[3], const uint32_t *words,
-                     ir_words_in from);
+uint32_t sdf__ir_word(ir_op op, uint32_t extra, const int32_t in[3], const uint32_t *words,
+                      ir_words_in from);
 
-ir *sdf_ir_new(sdf_arena *arena, bool plain);
+ir *sdf__ir_new(sdf_arena *arena, bool plain);
 
 /* Adds the node as it is, unless its equal is there. */
-ir_value sdf_ir_node(ir *p, ir_op op, ir_type type, ir_value a, ir_value b, ir_value c,
-                     uint32_t extra);
+ir_value sdf__ir_node(ir *p, ir_op op, ir_type type, ir_value a, ir_value b, ir_value c,
+                      uint32_t extra);
 
 /* A computed operation, a derivative or a select, simplified in ways that keep every bit. */
-ir_value sdf_ir_make(ir *p, ir_op op, ir_value a, ir_value b, ir_value c);
+ir_value sdf__ir_make(ir *p, ir_op op, ir_value a, ir_value b, ir_value c);
 
-ir_value sdf_ir_load(ir *p, ir_memory memory, ir_type type, ir_value index, ir_value last);
+ir_value sdf__ir_load(ir *p, ir_memory memory, ir_type type, ir_value index, ir_value last);
 
 /* Returns where the words lie in IR_TABLES. */
-uint32_t sdf_ir_table(ir *p, const uint32_t *words, int count);
+uint32_t sdf__ir_table(ir *p, const uint32_t *words, int count);
 
-ir_value sdf_ir_begin_loop(ir *p, ir_value entry, uint32_t source);
-ir_value sdf_ir_phi(ir *p, ir_value first);
-ir_value sdf_ir_end_loop(ir *p, ir_value again);
-ir_value sdf_ir_result(ir *p, ir_value end, ir_value value);
+ir_value sdf__ir_begin_loop(ir *p, ir_value entry, uint32_t source);
+ir_value sdf__ir_phi(ir *p, ir_value first);
+ir_value sdf__ir_end_loop(ir *p, ir_value again);
+ir_value sdf__ir_result(ir *p, ir_value end, ir_value value);
 
 static inline const ir_node *ir_at(const ir *p, ir_value v) { return &p->nodes.at[v]; }
 static inline void ir_carry(ir *p, ir_value phi, ir_value next) { p->nodes.at[phi].in[1] = next; }
 
-static inline ir_value ir_unary(ir *p, ir_op op, ir_value a) { return sdf_ir_make(p, op, a, 0, 0); }
+static inline ir_value ir_unary(ir *p, ir_op op, ir_value a) {
+    return sdf__ir_make(p, op, a, 0, 0);
+}
 static inline ir_value ir_binary(ir *p, ir_op op, ir_value a, ir_value b) {
-    return sdf_ir_make(p, op, a, b, 0);
+    return sdf__ir_make(p, op, a, b, 0);
 }
 static inline ir_value ir_select(ir *p, ir_value first, ir_value a, ir_value b) {
-    return sdf_ir_make(p, IR_SELECT, first, a, b);
+    return sdf__ir_make(p, IR_SELECT, first, a, b);
 }
 static inline ir_value ir_not(ir *p, ir_value a) { return ir_unary(p, IR_NOT, a); }
 
 static inline ir_value ir_leaf(ir *p, ir_op op, ir_type type, uint32_t extra) {
-    return sdf_ir_node(p, op, type, 0, 0, 0, extra);
+    return sdf__ir_node(p, op, type, 0, 0, 0, extra);
 }
 static inline ir_value ir_float(ir *p, float x) {
     return ir_leaf(p, IR_CONSTANT, IR_F32, sdf_float_bits(x));
@@ -122,13 +124,13 @@ typedef struct ir_outline {
     ir_values *scopes; /* for 0 and each LOOP: its members in order, an inner loop as its END */
 } ir_outline;
 
-ir_outline sdf_ir_outline(const ir *p);
+ir_outline sdf__ir_outline(const ir *p);
 
 /* Marks every node that depends on a marked one. A loop's entry does not count. */
-void sdf_ir_spread(const ir *p, bool *marks);
+void sdf__ir_spread(const ir *p, bool *marks);
 
 /* Adds the terms of a conjunction to `terms`, which has room for `most`, and returns their count.
  * What does not fit stays joined. */
-int sdf_ir_conjuncts(const ir *p, ir_value truth, ir_value *terms, int most);
+int sdf__ir_conjuncts(const ir *p, ir_value truth, ir_value *terms, int most);
 
 #endif

@@ -46,13 +46,13 @@
     X(IEQ,       2, U, B,  1, a == b) \
     X(TO_INT,    1, F, I,  5, sdf_to_int(a)) \
     X(TO_UINT,   1, F, U, 10, sdf_to_uint(a)) \
-    X(CHOP,      1, F, I,  1, sdf_abs(a) < 2147483648.0f ? (int32_t)a : INT32_MIN) \
+    X(TRUNCATE,  1, F, I,  1, sdf_abs(a) < 2147483648.0f ? (int32_t)a : INT32_MIN) \
     X(FROM_INT,  1, I, F,  1, (float)a) \
     X(FROM_UINT, 1, U, F,  2, (float)a) \
     X(BITS,      1, F, U,  0, sdf_float_bits(a)) \
     X(FLOAT,     1, U, F,  0, sdf_bits_float(a)) \
-    X(BOTH,      2, B, B,  1, a & b) \
-    X(EITHER,    2, B, B,  1, a | b) \
+    X(LOGICAL_AND, 2, B, B,  1, a & b) \
+    X(LOGICAL_OR, 2, B, B,  1, a | b) \
     X(NOT,       1, B, B,  1, !a)
 
 /* Functions of include/sdf/math that stay whole until an executor or the exporter wants their

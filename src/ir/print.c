@@ -4,55 +4,55 @@
 static void print_operand(sdf_text *out, const ir *p, ir_value v) {
     const ir_node *n = ir_at(p, v);
     if (n->op != IR_CONSTANT)
-        sdf_write(out, " %%%d", v);
+        sdf__write(out, " %%%d", v);
     else if (n->type == IR_BOOL)
-        sdf_write(out, n->extra ? " true" : " false");
+        sdf__write(out, n->extra ? " true" : " false");
     else if (n->type == IR_F32 && n->extra << 1 < 0xff000000u)
-        sdf_write(out, " %s", sdf_decimal(p->arena, sdf_bits_float(n->extra)));
+        sdf__write(out, " %s", sdf__decimal(p->arena, sdf_bits_float(n->extra)));
     else
-        sdf_write(out, n->extra < 65536 ? " %u" : " 0x%x", n->extra);
+        sdf__write(out, n->extra < 65536 ? " %u" : " 0x%x", n->extra);
 }
 
 static void print_node(sdf_text *out, const ir *p, ir_value v, int depth) {
     const ir_node *n = ir_at(p, v);
     if (n->op == IR_CONSTANT) return;
-    sdf_write(out, "%*s%%%d = %s", 2 * depth, "", v, sdf_ir_ops[n->op].name);
-    if (!n->in[0] || n->op == IR_LOAD) sdf_write(out, " [%u]", n->extra);
+    sdf__write(out, "%*s%%%d = %s", 2 * depth, "", v, sdf__ir_ops[n->op].name);
+    if (!n->in[0] || n->op == IR_LOAD) sdf__write(out, " [%u]", n->extra);
     for (int i = n->op == IR_RESULT; i < 3 && n->in[i]; i++) print_operand(out, p, n->in[i]);
-    sdf_write(out, "\n");
+    sdf__write(out, "\n");
 }
 
-char *sdf_ir_print(const ir_schedule *s) {
+char *sdf__ir_print(const ir_schedule *s) {
     const ir *p = s->program;
     sdf_text out = {.arena = p->arena};
-    sdf_write(&out, "once a frame:\n");
+    sdf__write(&out, "once a frame:\n");
     for (int i = 0; i < s->uniforms.count; i++) print_node(&out, p, s->uniforms.at[i], 1);
-    sdf_write(&out, "in each lane:\n");
+    sdf__write(&out, "in each lane:\n");
     for (int i = 0, depth = 1; i < s->steps.count; i++) {
         ir_value v = s->steps.at[i].value;
         switch (s->steps.at[i].kind) {
         case IR_STEP_NODE: print_node(&out, p, v, depth); continue;
         case IR_STEP_ENDIF: depth--; continue;
         case IR_STEP_IF:
-            sdf_write(&out, "%*sif any lane has %s%%%d:\n", 2 * depth++, "", v < 0 ? "not " : "",
-                      ir_tested(v));
+            sdf__write(&out, "%*sif any lane has %s%%%d:\n", 2 * depth++, "", v < 0 ? "not " : "",
+                       ir_tested(v));
             continue;
         case IR_STEP_LOOP:
-            sdf_write(&out, "%*sloop if", 2 * depth++, "");
+            sdf__write(&out, "%*sloop if", 2 * depth++, "");
             print_operand(&out, p, ir_at(p, ir_at(p, v)->in[0])->in[0]);
-            sdf_write(&out, ":\n");
+            sdf__write(&out, ":\n");
             ir_values body = ir_body(p, &s->outline, v);
             for (int k = 0, phis = ir_count_phis(p, body); k < phis; k++)
                 print_node(&out, p, body.at[k], depth);
             continue;
         case IR_STEP_REPEAT:
-            sdf_write(&out, "%*sagain if", 2 * depth--, "");
+            sdf__write(&out, "%*sagain if", 2 * depth--, "");
             print_operand(&out, p, ir_at(p, v)->in[1]);
-            sdf_write(&out, "\n");
+            sdf__write(&out, "\n");
         }
     }
-    sdf_write(&out, "  output");
+    sdf__write(&out, "  output");
     for (int i = 0; i < p->outputs.count; i++) print_operand(&out, p, p->outputs.at[i]);
-    sdf_write(&out, "\n");
+    sdf__write(&out, "\n");
     return out.at;
 }

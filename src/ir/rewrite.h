@@ -24,17 +24,17 @@ struct ir_rewrite {
     ir_pass pass;
 };
 
-ir *sdf_ir_rewrite(const ir *from, ir_pass pass);
+ir *sdf__ir_rewrite(const ir *from, ir_pass pass);
 
 /* Copies one member of a scope; an END stands for its whole loop. */
-void sdf_ir_copy(ir_rewrite *r, ir_value v);
+void sdf__ir_copy(ir_rewrite *r, ir_value v);
 
 /* The same for a node that is no part of a loop's frame, without the pass's hook. */
-ir_value sdf_ir_copy_plainly(ir_rewrite *r, ir_value v);
+ir_value sdf__ir_copy_unchanged(ir_rewrite *r, ir_value v);
 
-/* A loop in three steps: its head, then its members by sdf_ir_copy, then its end. */
-void sdf_ir_copy_head(ir_rewrite *r, ir_value end, ir_value entry);
-void sdf_ir_copy_end(ir_rewrite *r, ir_value end, ir_value again);
+/* A loop in three steps: its head, then its members by sdf__ir_copy, then its end. */
+void sdf__ir_copy_head(ir_rewrite *r, ir_value end, ir_value entry);
+void sdf__ir_copy_end(ir_rewrite *r, ir_value end, ir_value again);
 
 static inline ir_value ir_copied_operand(const ir_rewrite *r, ir_value v, int i) {
     return r->copy[ir_at(r->from, v)->in[i]];
@@ -54,29 +54,29 @@ static inline int ir_count_phis(const ir *p, ir_values body) {
 }
 
 /* Whether v is a derivative, or the END of a loop that has one. */
-bool sdf_ir_reads_other_lanes(const ir *p, const ir_outline *o, ir_value v);
+bool sdf__ir_reads_other_lanes(const ir *p, const ir_outline *o, ir_value v);
 
 /* Copies a program that has no loops into `to`, and returns its first output. */
-ir_value sdf_ir_inline(ir *to, const ir *function, const ir_value *inputs);
+ir_value sdf__ir_inline(ir *to, const ir *function, const ir_value *inputs);
 
 /* The passes. */
-ir *sdf_ir_unroll(const ir *p);
-ir *sdf_ir_sink(const ir *p);
-ir *sdf_ir_settle(const ir *p);
-ir *sdf_ir_screen(const ir *p);
-ir *sdf_ir_forget(ir *p); /* drops each KNOWN */
+ir *sdf__ir_unroll(const ir *p);
+ir *sdf__ir_sink(const ir *p);
+ir *sdf__ir_fixpoint_exit(const ir *p);
+ir *sdf__ir_early_reject(const ir *p);
+ir *sdf__ir_forget(ir *p); /* drops each KNOWN */
 
 /* For analysis. The first makes one loop of each nest that it can, or returns NULL. */
-ir *sdf_ir_flatten(const ir *p);
-ir *sdf_ir_steady(const ir *p);
+ir *sdf__ir_flatten(const ir *p);
+ir *sdf__ir_constant_phis(const ir *p);
 
 /* The first, and then the rest. A plain program only loses its dead nodes. */
-ir *sdf_ir_simplify(const ir *p);
-ir *sdf_ir_reshape(ir *p);
-static inline ir *sdf_ir_optimise(const ir *p) { return sdf_ir_reshape(sdf_ir_simplify(p)); }
+ir *sdf__ir_simplify(const ir *p);
+ir *sdf__ir_reshape(ir *p);
+static inline ir *sdf__ir_optimise(const ir *p) { return sdf__ir_reshape(sdf__ir_simplify(p)); }
 
 /* As far as constants tell. 65 stands for more. */
-int sdf_ir_most_turns(const ir *p, ir_value end);
+int sdf__ir_trip_count(const ir *p, ir_value end);
 
 /* The body of each operation in IR_FUNCTIONS. */
 typedef struct ir_library {
@@ -84,6 +84,6 @@ typedef struct ir_library {
 } ir_library;
 
 /* Replaces those operations by their bodies. */
-ir *sdf_ir_expand(const ir *p, const ir_library *library);
+ir *sdf__ir_expand(const ir *p, const ir_library *library);
 
 #endif

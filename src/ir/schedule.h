@@ -5,7 +5,7 @@
 #ifndef SDF_IR_SCHEDULE_H
 #define SDF_IR_SCHEDULE_H
 
-#include "ir/guards.h"
+#include "opt/guards.h"
 
 typedef enum ir_step_kind {
     IR_STEP_NODE,
@@ -28,9 +28,9 @@ typedef struct ir_schedule {
 } ir_schedule;
 
 /* A stretch gets its test only if it costs at least `worth_testing`. */
-ir_schedule sdf_ir_schedule(ir *p, int worth_testing);
+ir_schedule sdf__ir_schedule(ir *p, int worth_testing);
 
 /* One line for each step. */
-char *sdf_ir_print(const ir_schedule *s);
+char *sdf__ir_print(const ir_schedule *s);
 
 #endif

@@ -111,11 +111,11 @@ static ir_value simplify_integer(ir *p, ir_op op, ir_value a, ir_value b) {
 /* The front end relies on these to see that code is unreachable, so they apply even when plain. */
 static ir_value simplify_logic(ir *p, ir_op op, ir_value a, ir_value b) {
     if (op == IR_NOT) return ir_under(p, IR_NOT, a);
-    uint32_t neutral = op == IR_BOTH ? ALL : 0;
+    uint32_t neutral = op == IR_LOGICAL_AND ? ALL : 0;
     if (ir_is_constant(p, a)) return ir_is(p, a, neutral) ? b : a;
     if (ir_is_constant(p, b)) return ir_is(p, b, neutral) ? a : b;
     if (ir_under(p, IR_NOT, a) == b || ir_under(p, IR_NOT, b) == a) return ir_bool(p, !neutral);
-    ir_value first = op == IR_EITHER ? ir_under(p, IR_BOTH, b) : 0;
+    ir_value first = op == IR_LOGICAL_OR ? ir_under(p, IR_LOGICAL_AND, b) : 0;
     if (first && ir_under(p, IR_NOT, first) == a) return ir_binary(p, op, a, ir_at(p, b)->in[1]);
     return a == b ? a : 0;
 }
@@ -125,10 +125,11 @@ static ir_value simplify_select(ir *p, ir_value first, ir_value a, ir_value b) {
     if (a == b) return a;
     if (ir_under(p, IR_NOT, first)) return ir_select(p, ir_under(p, IR_NOT, first), b, a);
     if (ir_at(p, a)->type == IR_BOOL) {
-        if (ir_is(p, a, ALL)) return ir_binary(p, IR_EITHER, first, b);
-        if (ir_is(p, b, ALL)) return ir_binary(p, IR_EITHER, ir_not(p, first), a);
-        ir_value taken = ir_binary(p, IR_BOTH, first, a);
-        return ir_binary(p, IR_EITHER, taken, ir_binary(p, IR_BOTH, ir_not(p, first), b));
+        if (ir_is(p, a, ALL)) return ir_binary(p, IR_LOGICAL_OR, first, b);
+        if (ir_is(p, b, ALL)) return ir_binary(p, IR_LOGICAL_OR, ir_not(p, first), a);
+        ir_value taken = ir_binary(p, IR_LOGICAL_AND, first, a);
+        return ir_binary(p, IR_LOGICAL_OR, taken,
+                         ir_binary(p, IR_LOGICAL_AND, ir_not(p, first), b));
     }
     if (p->plain) return 0;
     if (ir_under(p, IR_SELECT, a) == first) return ir_select(p, first, ir_at(p, a)->in[1], b);
@@ -155,18 +156,18 @@ static ir_value simplify(ir *p, ir_op op, ir_value a, ir_value b, ir_value c) {
     if (op == IR_DDX || op == IR_DDY) return 0;
     if (op == IR_KNOWN) return p->plain || ir_at(p, a)->uniform ? a : 0;
     if (ir_is_constant(p, a) && (!b || ir_is_constant(p, b)))
-        return ir_leaf(p, IR_CONSTANT, sdf_ir_ops[op].type,
-                       sdf_ir_compute(op, ir_at(p, a)->extra, ir_at(p, b)->extra, 0));
+        return ir_leaf(p, IR_CONSTANT, sdf__ir_ops[op].type,
+                       sdf__ir_compute(op, ir_at(p, a)->extra, ir_at(p, b)->extra, 0));
     if (ir_at(p, a)->type == IR_BOOL) return simplify_logic(p, op, a, b);
     if (p->plain) return 0;
     return ir_at(p, a)->type == IR_I32 && b ? simplify_integer(p, op, a, b)
                                             : simplify_float(p, op, a, b);
 }
 
-ir_value sdf_ir_make(ir *p, ir_op op, ir_value a, ir_value b, ir_value c) {
-    if (commutes(op) && goes_second(p, a, b)) return sdf_ir_make(p, op, b, a, 0);
+ir_value sdf__ir_make(ir *p, ir_op op, ir_value a, ir_value b, ir_value c) {
+    if (commutes(op) && goes_second(p, a, b)) return sdf__ir_make(p, op, b, a, 0);
     ir_value simpler = simplify(p, op, a, b, c);
     if (simpler) return simpler;
-    return sdf_ir_node(p, op, op == IR_SELECT ? (ir_type)ir_at(p, b)->type : sdf_ir_ops[op].type, a,
-                       b, c, 0);
+    return sdf__ir_node(p, op, op == IR_SELECT ? (ir_type)ir_at(p, b)->type : sdf__ir_ops[op].type,
+                        a, b, c, 0);
 }

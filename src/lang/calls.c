@@ -4,33 +4,33 @@
 static unsigned qualifiers_of(const node *parameter) { return parameter->spec->qualifiers; }
 
 /* A signature's types are those of the global scope. */
-void sdf_resolve_signature(lowerer *l, function *f) {
+void sdf__resolve_signature(lowerer *l, function *f) {
     if (f->result) return;
     frame *caller = l->frame, global = {.order = f->order, .first_symbol = l->symbols.count};
     l->frame = &global;
     const type **parameters = SDF_NEW(l->s->arena, const type *, f->count);
     int i = 0;
     for (const node *n = f->syntax->a; n; n = n->next, i++) {
-        parameters[i] = sdf_resolve(l, n->spec, n->b);
+        parameters[i] = sdf__resolve(l, n->spec, n->b);
         if (!parameters[i]->size && realm_of(n->at) == USERS)
             REJECT(l, n->at, "a parameter needs a type with a size");
     }
     f->parameters = parameters;
-    f->result = sdf_resolve(l, f->syntax->spec, NULL);
+    f->result = sdf__resolve(l, f->syntax->spec, NULL);
     if (f->result->kind == ARRAY && !f->result->size)
         REJECT(l, f->syntax->at, "the result needs a size");
     l->frame = caller;
 }
 
 /* Arguments are copied in, and those for out parameters back to `arguments`. */
-value sdf_inline_call(lowerer *l, const token *at, function *f, value *arguments) {
+value sdf__inline_call(lowerer *l, const token *at, function *f, value *arguments) {
     value result;
-    if (sdf_call_primitive(l, f, arguments, &result)) return result;
+    if (sdf__call_primitive(l, f, arguments, &result)) return result;
     if (f->is_running)
         REJECT(l, at, "'%s' calls itself, which a shader cannot do; use a loop",
                f->syntax->at->name->text);
     if (!f->syntax->b)
-        f->syntax->b = sdf_parse_statement(&(parser){.s = l->s, .next = f->unparsed_body});
+        f->syntax->b = sdf__parse_statement(&(parser){.s = l->s, .next = f->unparsed_body});
 
     const lowerer caller = *l;
     const token *site = l->s->site;
@@ -40,19 +40,19 @@ value sdf_inline_call(lowerer *l, const token *at, function *f, value *arguments
                     .first_variable = l->variables};
     if (realm_of(at) == USERS) l->s->site = at;
     l->frame = &callee;
-    l->outer = ir_binary(l->p, IR_BOTH, l->outer, l->live);
+    l->outer = ir_binary(l->p, IR_LOGICAL_AND, l->outer, l->live);
     l->live = ir_bool(l->p, true);
-    callee.result = sdf_new_variable(l, at, sdf_zero(l, f->result));
-    callee.returning = sdf_new_variable(l, at, sdf_zero(l, sdf_scalar_type(BOOL)));
+    callee.result = sdf__new_variable(l, at, sdf__zero(l, f->result));
+    callee.returning = sdf__new_variable(l, at, sdf__zero(l, sdf__scalar_type(BOOL)));
     int i = 0;
     for (const node *n = f->syntax->a; n; n = n->next, i++) {
         l->scope = l->symbols.count;
-        sdf_bind(l, n,
-                 (qualifiers_of(n) & (Q_IN | Q_OUT)) == Q_OUT ? sdf_zero(l, f->parameters[i])
-                                                              : arguments[i]);
+        sdf__bind(l, n,
+                  (qualifiers_of(n) & (Q_IN | Q_OUT)) == Q_OUT ? sdf__zero(l, f->parameters[i])
+                                                               : arguments[i]);
     }
     f->is_running = f->was_lowered = true;
-    sdf_run_body(l, f->syntax->b);
+    sdf__run_body(l, f->syntax->b);
     f->is_running = false;
 
     i = 0;
@@ -72,10 +72,10 @@ value sdf_inline_call(lowerer *l, const token *at, function *f, value *arguments
     return result;
 }
 
-value sdf_call_library(lowerer *l, const token *at, const char *called, value *arguments) {
-    function *f = sdf_name_of(l->s, called)->functions[OURS];
-    sdf_resolve_signature(l, f);
-    return sdf_inline_call(l, at, f, arguments);
+value sdf__call_library(lowerer *l, const token *at, const char *called, value *arguments) {
+    function *f = sdf__name_of(l->s, called)->functions[OURS];
+    sdf__resolve_signature(l, f);
+    return sdf__inline_call(l, at, f, arguments);
 }
 
 typedef struct call {
@@ -88,7 +88,7 @@ typedef struct call {
 
 /* The shape that an `each` function goes over: scalars spread, and HLSL cuts vectors short. */
 static const type *shape_of(const call *c) {
-    const type *shape = sdf_scalar_type(FLOAT);
+    const type *shape = sdf__scalar_type(FLOAT);
     for (int i = 0; i < c->count; i++) {
         const type *t = c->arguments[i].type;
         if (t->kind != NUMERIC || (is_matrix(t) && !is_lax(c->at))) return NULL;
@@ -105,16 +105,16 @@ static const type *shape_of(const call *c) {
 static int cost_of(lowerer *l, const call *c, function *f) {
     bool each = qualifiers_of(f->syntax) & Q_EACH;
     if (c->count > f->count || (each && !shape_of(c))) return -1;
-    sdf_resolve_signature(l, f);
+    sdf__resolve_signature(l, f);
     int total = 0, i = 0;
     for (const node *n = f->syntax->a; n; n = n->next, i++) {
         if (i >= c->count && !n->a) return -1;
         if (i >= c->count) continue;
         const type *given =
-            each ? sdf_scalar_type(c->arguments[i].type->scalar) : c->arguments[i].type;
+            each ? sdf__scalar_type(c->arguments[i].type->scalar) : c->arguments[i].type;
         bool only_out = (qualifiers_of(n) & (Q_IN | Q_OUT)) == Q_OUT;
-        int cost = sdf_conversion_cost(only_out ? f->parameters[i] : given,
-                                       only_out ? given : f->parameters[i], is_lax(c->at));
+        int cost = sdf__conversion_cost(only_out ? f->parameters[i] : given,
+                                        only_out ? given : f->parameters[i], is_lax(c->at));
         if (cost < 0) return -1;
         total += cost;
     }
@@ -129,7 +129,7 @@ static bool is_declared(const lowerer *l, const function *f) {
 static function *best_among(lowerer *l, const call *c, function *f, int *least) {
     function *best = NULL;
     for (; f; f = f->overload) {
-        sdf_spend(l, c->at, 1);
+        sdf__spend(l, c->at, 1);
         int cost = is_declared(l, f) ? cost_of(l, c, f) : -1;
         if (cost >= 0 && (!best || cost <= *least)) best = f, *least = cost;
     }
@@ -138,9 +138,9 @@ static function *best_among(lowerer *l, const call *c, function *f, int *least) 
 
 static bool same_signature(lowerer *l, function *a, function *b) {
     if (a->count != b->count) return false;
-    sdf_resolve_signature(l, b);
+    sdf__resolve_signature(l, b);
     for (int i = 0; i < a->count; i++)
-        if (!sdf_same_type(a->parameters[i], b->parameters[i])) return false;
+        if (!sdf__same_type(a->parameters[i], b->parameters[i])) return false;
     return true;
 }
 
@@ -162,12 +162,12 @@ static function *definition_of(lowerer *l, const call *c, function *declared) {
 
 static const char *list_types(lowerer *l, const type *const *types, int count) {
     sdf_text out = {.arena = l->s->arena};
-    for (int i = 0; i < count; i++) sdf_write(&out, "%s%s", i ? ", " : "", NAME_OF(l, types[i]));
+    for (int i = 0; i < count; i++) sdf__write(&out, "%s%s", i ? ", " : "", NAME_OF(l, types[i]));
     return count ? out.at : "";
 }
 
 _Noreturn static void refuse(lowerer *l, const call *c) {
-    enum { MOST_NOTES = 3 };
+    enum { MAX_NOTES = 3 };
     sdf_arena *arena = l->s->arena;
     const char *called = c->at->name->text, *notes = "";
     if (!c->called->functions[USERS] && !c->called->functions[OURS])
@@ -175,24 +175,24 @@ _Noreturn static void refuse(lowerer *l, const call *c) {
     const type **given = SDF_NEW(arena, const type *, c->count);
     for (int i = 0; i < c->count; i++) given[i] = c->arguments[i].type;
     function *f = c->called->functions[c->called->functions[USERS] ? USERS : OURS];
-    for (int i = 0; f && i < MOST_NOTES; f = f->overload, i++) {
+    for (int i = 0; f && i < MAX_NOTES; f = f->overload, i++) {
         if (!is_declared(l, f) && !f->overload && !c->called->functions[OURS])
             REJECT(l, c->at,
                    "'%s' is declared only further down; move it up, or declare it here first",
                    called);
-        sdf_resolve_signature(l, f);
+        sdf__resolve_signature(l, f);
         const char *note =
-            sdf_print(arena, "'%s' takes (%s)%s", called, list_types(l, f->parameters, f->count),
-                      qualifiers_of(f->syntax) & Q_EACH ? ", or vectors of one size" : "");
+            sdf__format(arena, "'%s' takes (%s)%s", called, list_types(l, f->parameters, f->count),
+                        qualifiers_of(f->syntax) & Q_EACH ? ", or vectors of one size" : "");
         notes = realm_of(f->syntax->at) == OURS
-                    ? sdf_print(arena, "\nnote: %s%s", note, notes)
-                    : sdf_print(arena, "\n%s%s", sdf_diagnostic(arena, f->syntax->at, "note", note),
-                                notes);
+                    ? sdf__format(arena, "\nnote: %s%s", note, notes)
+                    : sdf__format(arena, "\n%s%s",
+                                  sdf__diagnostic(arena, f->syntax->at, "note", note), notes);
     }
-    sdf_reject_with(
-        l->s, c->at,
-        sdf_print(arena, "no overload of '%s' takes (%s)", called, list_types(l, given, c->count)),
-        notes);
+    sdf__reject_with(l->s, c->at,
+                     sdf__format(arena, "no overload of '%s' takes (%s)", called,
+                                 list_types(l, given, c->count)),
+                     notes);
 }
 
 /* The user's function wins, unless it needs conversions and a built-in of its name fits better. */
@@ -208,17 +208,17 @@ static function *choose(lowerer *l, const call *c) {
 
 static value call_each(lowerer *l, call *c, function *f) {
     const type *shape = shape_of(c);
-    value result = sdf_new_value(
+    value result = sdf__new_value(
         l, f->result->kind == VOID ? f->result : with_scalar(shape, f->result->scalar));
     value *parts = SDF_NEW(l->s->arena, value, c->count);
     for (int k = 0; k < c->count; k++) {
-        value v = sdf_reshape(l, c->arguments[k], with_scalar(shape, f->parameters[k]->scalar));
+        value v = sdf__reshape(l, c->arguments[k], with_scalar(shape, f->parameters[k]->scalar));
         c->arguments[k] = (value){v.type, SDF_COPY(l->s->arena, v.at, shape->size)};
     }
     for (int i = 0; i < shape->size; i++) {
         for (int k = 0; k < c->count; k++)
             parts[k] = (value){f->parameters[k], &c->arguments[k].at[i]};
-        value part = sdf_inline_call(l, c->at, f, parts);
+        value part = sdf__inline_call(l, c->at, f, parts);
         if (result.type->size) result.at[i] = part.at[0];
         for (int k = 0; k < c->count; k++) c->arguments[k].at[i] = parts[k].at[0];
     }
@@ -234,15 +234,15 @@ static value make_call(lowerer *l, call *c, function *f) {
                               (size_t)c->count * sizeof(value));
     for (const node *n = f->syntax->a; n; n = n->next, i++) {
         if (i >= c->count)
-            c->arguments[i] = sdf_initial_value(l, n->a, f->parameters[i]);
+            c->arguments[i] = sdf__initial_value(l, n->a, f->parameters[i]);
         else if ((qualifiers_of(n) & (Q_IN | Q_OUT)) != Q_OUT)
-            c->arguments[i] = sdf_convert(l, c->at, c->arguments[i], f->parameters[i]);
+            c->arguments[i] = sdf__convert(l, c->at, c->arguments[i], f->parameters[i]);
     }
     if (realm_of(f->syntax->at) == USERS) f = definition_of(l, c, f);
     return is_reachable(l) || (realm_of(f->syntax->at) == OURS &&
                                !is_sampler(f->count ? f->parameters[0] : f->result))
-               ? sdf_inline_call(l, c->at, f, c->arguments)
-               : sdf_zero(l, f->result);
+               ? sdf__inline_call(l, c->at, f, c->arguments)
+               : sdf__zero(l, f->result);
 }
 
 static bool is_length(const node *n, const type *t) {
@@ -251,34 +251,37 @@ static bool is_length(const node *n, const type *t) {
 }
 
 /* HLSL's texture.Sample(...) is the library's sdf_method_Sample(texture, ...). */
-value sdf_call(lowerer *l, const node *n) {
+value sdf__call(lowerer *l, const node *n) {
     int room = 0;
     for (const node *argument = n->a; argument; argument = argument->next) room++;
     call *c = &(call){.at = n->at,
                       .arguments = SDF_NEW(l->s->arena, value, room),
                       .places = SDF_NEW(l->s->arena, const place *, room)};
-    c->called = n->kind == N_METHOD
-                    ? sdf_name_of(l->s, sdf_print(l->s->arena, "sdf_method_%s", n->at->name->text))
-                    : n->at->name;
+    c->called =
+        n->kind == N_METHOD
+            ? sdf__name_of(l->s, sdf__format(l->s->arena, "sdf_method_%s", n->at->name->text))
+            : n->at->name;
     for (const node *argument = n->a; argument; argument = argument->next, c->count++) {
         const place *p =
-            c->called->has_outputs || n->kind == N_METHOD ? sdf_locate(l, argument) : NULL;
+            c->called->has_outputs || n->kind == N_METHOD ? sdf__locate(l, argument) : NULL;
         if (p && is_length(n, p->type))
-            return sdf_scalar_value(
+            return sdf__scalar_value(
                 l, INT,
                 ir_int(l->p, (uint32_t)(is_vector(p->type) ? p->type->width : p->type->count)));
         c->places[c->count] = p;
-        c->arguments[c->count] = p ? sdf_read(l, argument->at, p) : sdf_evaluate_node(l, argument);
+        c->arguments[c->count] =
+            p ? sdf__read(l, argument->at, p) : sdf__evaluate_node(l, argument);
     }
     value result;
     function *f = choose(l, c);
-    if (!f && sdf_call_generic(l, n->at, c->arguments, c->count, &result)) return result;
+    if (!f && sdf__call_generic(l, n->at, c->arguments, c->count, &result)) return result;
     if (!f) refuse(l, c);
     result = make_call(l, c, f);
     const node *argument = n->a, *parameter = f->syntax->a;
     for (int i = 0; argument; argument = argument->next, parameter = parameter->next, i++)
         if (qualifiers_of(parameter) & Q_OUT)
-            sdf_write_place(l, argument->at, c->places[i] ? c->places[i] : sdf_locate(l, argument),
-                            c->arguments[i]);
+            sdf__write_place(l, argument->at,
+                             c->places[i] ? c->places[i] : sdf__locate(l, argument),
+                             c->arguments[i]);
     return result;
 }

@@ -5,22 +5,22 @@
 
 #include <stdlib.h>
 
-uint32_t sdf_integer_of(sources *s, const token *t, bool *is_unsigned) {
+uint32_t sdf__integer_of(sources *s, const token *t, bool *is_unsigned) {
     char *end;
     unsigned long long number = strtoull(t->name->text, &end, 0);
     *is_unsigned = strpbrk(end, "uU") != NULL;
     if (t->kind != NUMBER || end[strspn(end, "uUlL")] || strlen(end) > 2)
-        sdf_reject(s, t, "'%s' is not a whole number", t->name->text);
+        sdf__reject(s, t, "'%s' is not a whole number", t->name->text);
     if (number > UINT32_MAX)
-        sdf_reject(s, t, "%s does not fit in 32 bits; for a float, add a decimal point",
-                   t->name->text);
+        sdf__reject(s, t, "%s does not fit in 32 bits; for a float, add a decimal point",
+                    t->name->text);
     return (uint32_t)number;
 }
 
 static int32_t combine(sources *s, const node *n, int32_t a, int32_t b) {
     uint32_t x = (uint32_t)a, y = (uint32_t)b;
     if ((n->op == OP_DIVIDE || n->op == OP_REMAINDER) && !b)
-        sdf_reject(s, n->at, "this divides by zero");
+        sdf__reject(s, n->at, "this divides by zero");
     switch (n->op) {
     case OP_MULTIPLY: return (int32_t)(x * y);
     case OP_DIVIDE: return (int32_t)ir_divide(a, b);
@@ -38,7 +38,7 @@ static int32_t combine(sources *s, const node *n, int32_t a, int32_t b) {
     case OP_AND: return a & b;
     case OP_XOR: return a ^ b;
     case OP_OR: return a | b;
-    case OP_DIFFERENT: return !a != !b;
+    case OP_LOGICAL_XOR: return !a != !b;
     default: return b != 0; /* && and ||, where the left side did not decide */
     }
 }
@@ -46,9 +46,9 @@ static int32_t combine(sources *s, const node *n, int32_t a, int32_t b) {
 static int32_t evaluate(sources *s, const node *n) {
     bool is_unsigned;
     if (n->kind == N_NAME) return is(n->at, "true");
-    if (n->kind == N_NUMBER) return (int32_t)sdf_integer_of(s, n->at, &is_unsigned);
+    if (n->kind == N_NUMBER) return (int32_t)sdf__integer_of(s, n->at, &is_unsigned);
     if (n->kind != N_UNARY && n->kind != N_BINARY && n->kind != N_CHOICE)
-        sdf_reject(s, n->at, "an #if takes only whole numbers and operators");
+        sdf__reject(s, n->at, "an #if takes only whole numbers and operators");
     int32_t a = evaluate(s, n->a);
     if (n->kind == N_CHOICE) return evaluate(s, a ? n->b : n->c);
     if (n->kind == N_UNARY)
@@ -56,11 +56,11 @@ static int32_t evaluate(sources *s, const node *n) {
                : is(n->at, "~") ? ~a
                : is(n->at, "-") ? (int32_t) - (uint32_t)a
                                 : a;
-    if (n->op == (a ? OP_EITHER : OP_BOTH)) return a != 0;
+    if (n->op == (a ? OP_LOGICAL_OR : OP_LOGICAL_AND)) return a != 0;
     return combine(s, n, a, evaluate(s, n->b));
 }
 
-bool sdf_condition_holds(preprocessor *pp, const token *directive, tokens line) {
+bool sdf__condition_holds(preprocessor *pp, const token *directive, tokens line) {
     sources *s = pp->s;
     tokens answered = {0}, expanded = {0};
     for (int i = 0; i < line.count; i++) {
@@ -70,21 +70,21 @@ bool sdf_condition_holds(preprocessor *pp, const token *directive, tokens line) 
             const token *asked = &line.at[i + 1 + bracket];
             i += 1 + 2 * bracket;
             if (i >= line.count || asked->kind != IDENTIFIER || (bracket && !is(&line.at[i], ")")))
-                sdf_reject(s, &t, "'defined' takes the name of a macro");
+                sdf__reject(s, &t, "'defined' takes the name of a macro");
             t.kind = NUMBER;
-            t.name = sdf_name_of(s, asked->name->macro[realm_of(asked)] ||
-                                            sdf_is_among(asked, "__LINE__ __FILE__ __VERSION__")
-                                        ? "1"
-                                        : "0");
+            t.name = sdf__name_of(s, asked->name->macro[realm_of(asked)] ||
+                                             sdf__is_among(asked, "__LINE__ __FILE__ __VERSION__")
+                                         ? "1"
+                                         : "0");
         }
         SDF_PUSH(s->arena, answered, t);
     }
     token end = line.count ? line.at[line.count - 1] : *directive;
-    end.name = sdf_expand(pp, &answered, &expanded).name;
+    end.name = sdf__expand(pp, &answered, &expanded).name;
     end.kind = END_OF_FILE;
     SDF_PUSH(s->arena, expanded, end);
     parser p = {.s = s, .next = expanded.at};
-    const node *n = sdf_parse_expression(&p);
-    if (p.next->kind != END_OF_FILE) sdf_reject(s, p.next, "the condition should end before this");
+    const node *n = sdf__parse_expression(&p);
+    if (p.next->kind != END_OF_FILE) sdf__reject(s, p.next, "the condition should end before this");
     return evaluate(s, n) != 0;
 }

@@ -2,7 +2,7 @@
 #include "lang/lower.h"
 
 /* The user's names come before the library's, and the library never sees them. */
-const symbol *sdf_look_up(const lowerer *l, const token *t) {
+const symbol *sdf__look_up(const lowerer *l, const token *t) {
     int i = l->symbols.count - 1;
     while (i >= l->frame->first_symbol && l->symbols.at[i].declared->name != t->name) i--;
     l->u->work += (l->symbols.count - i) / 32;
@@ -19,12 +19,12 @@ static symbol *add_symbol(lowerer *l, symbol s) {
         if (l->symbols.at[i].declared->name == at->name) other = &l->symbols.at[i];
     l->u->work += (l->symbols.count - l->scope) / 32;
     if (other && other->at && s.at)
-        sdf_reject_with(
+        sdf__reject_with(
             l->s, at,
-            sdf_print(l->s->arena, "'%s' is already declared in this scope", at->name->text),
-            sdf_print(
+            sdf__format(l->s->arena, "'%s' is already declared in this scope", at->name->text),
+            sdf__format(
                 l->s->arena, "\n%s",
-                sdf_diagnostic(l->s->arena, other->declared, "note", "it was declared here")));
+                sdf__diagnostic(l->s->arena, other->declared, "note", "it was declared here")));
     if (is_global_scope(l)) return at->name->global[realm_of(at)] = SDF_COPY(l->s->arena, &s, 1);
     SDF_PUSH(l->s->arena, l->symbols, s);
     return &l->symbols.at[l->symbols.count - 1];
@@ -35,18 +35,18 @@ static const type *lay_out(lowerer *l, spec *s) {
     for (const node *declaration = s->members; declaration; declaration = declaration->next)
         for (const node *n = declaration->a; n; n = n->next)
             SDF_PUSH(l->s->arena, members,
-                     (member){n->at, n->semantic, sdf_resolve(l, n->spec, n->b), 0});
-    return sdf_struct_type(l->s, s->at, members.at, members.count);
+                     (member){n->at, n->semantic, sdf__resolve(l, n->spec, n->b), 0});
+    return sdf__struct_type(l->s, s->at, members.at, members.count);
 }
 
 static const type *with_sizes(lowerer *l, const type *element, const node *sizes) {
     if (!sizes) return element;
-    int64_t count = sizes->a ? sdf_constant_of(l, sizes->a) : 0;
+    int64_t count = sizes->a ? sdf__constant_of(l, sizes->a) : 0;
     if (sizes->a && count < 1) REJECT(l, sizes->a->at, "an array needs at least one element");
-    return sdf_array_type(l->s, sizes->at, with_sizes(l, element, sizes->next), count);
+    return sdf__array_type(l->s, sizes->at, with_sizes(l, element, sizes->next), count);
 }
 
-const type *sdf_resolve(lowerer *l, spec *s, const node *sizes) {
+const type *sdf__resolve(lowerer *l, spec *s, const node *sizes) {
     if (s->is_struct && !s->type) s->type = lay_out(l, s);
     const type *t = s->type;
     for (int i = l->symbols.count - 1; !t && i >= l->frame->first_symbol; i--)
@@ -64,7 +64,7 @@ static void add_type(lowerer *l, const token *at, const type *t) {
         add_symbol(l, (symbol){.declared = at, .type = t});
 }
 
-ir_value *sdf_new_variable(lowerer *l, const token *at, value first) {
+ir_value *sdf__new_variable(lowerer *l, const token *at, value first) {
     if (first.type->size > MAX_VARIABLE_SIZE - l->variables)
         REJECT(l, at, "the variables that change hold more than the limit of %d numbers",
                MAX_VARIABLE_SIZE);
@@ -75,7 +75,7 @@ ir_value *sdf_new_variable(lowerer *l, const token *at, value first) {
 }
 
 /* A variable that nothing assigns to needs no joining, so it is kept apart. */
-symbol *sdf_bind(lowerer *l, const node *variable, value v) {
+symbol *sdf__bind(lowerer *l, const node *variable, value v) {
     const token *at = variable->at;
     unsigned qualifiers = variable->spec->qualifiers;
     bool is_input = is_global_scope(l) &&
@@ -85,11 +85,11 @@ symbol *sdf_bind(lowerer *l, const node *variable, value v) {
         !(qualifiers & Q_CONST) && !is_input &&
         (at->name->is_written[realm_of(at)] || (is_global_scope(l) && realm_of(at) == OURS));
     return add_symbol(
-        l, (symbol){at, v.type, writable ? sdf_new_variable(l, at, v) : v.at, writable, 0});
+        l, (symbol){at, v.type, writable ? sdf__new_variable(l, at, v) : v.at, writable, 0});
 }
 
 static void declare_variable(lowerer *l, const node *n) {
-    const type *t = sdf_resolve(l, n->spec, n->b);
+    const type *t = sdf__resolve(l, n->spec, n->b);
     unsigned qualifiers = n->spec->qualifiers;
     if (qualifiers & Q_TYPEDEF) {
         add_type(l, n->at, t);
@@ -97,32 +97,33 @@ static void declare_variable(lowerer *l, const node *n) {
     }
     if (t->kind == VOID || (!t->size && !n->a))
         REJECT(l, n->at, "'%s' needs a type with a size", n->at->name->text);
-    if (sdf_builtin_type(n->at) && !is_lax(n->at))
+    if (sdf__builtin_type(n->at) && !is_lax(n->at))
         REJECT(l, n->at, "'%s' is a type, so it cannot name a variable", n->at->name->text);
     if (qualifiers & Q_CONST && !n->a && !is_lax(n->at))
         REJECT(l, n->at, "the constant '%s' needs a value", n->at->name->text);
-    value first = n->a ? sdf_initial_value(l, n->a, t) : sdf_zero(l, t);
+    value first = n->a ? sdf__initial_value(l, n->a, t) : sdf__zero(l, t);
 
     /* In HLSL a global is a uniform unless it is static, or a constant with a value. */
     bool by_default =
         n->at->file->dialect == HLSL && !(qualifiers & Q_STATIC) && !(qualifiers & Q_CONST && n->a);
     if (is_global_scope(l) && (qualifiers & Q_UNIFORM || by_default))
-        sdf_declare_uniform(l, n, first);
+        sdf__declare_uniform(l, n, first);
     else
-        sdf_bind(l, n, is_global_scope(l) && qualifiers & Q_IN ? sdf_varying(l, n->at, t) : first);
+        sdf__bind(l, n,
+                  is_global_scope(l) && qualifiers & Q_IN ? sdf__varying(l, n->at, t) : first);
 }
 
-void sdf_declare(lowerer *l, const node *declaration) {
+void sdf__declare(lowerer *l, const node *declaration) {
     spec *s = declaration->spec;
     if (s->is_struct) {
-        sdf_resolve(l, s, NULL);
+        sdf__resolve(l, s, NULL);
         add_type(l, s->at, s->type);
     }
     for (const node *n = declaration->a; n; n = n->next) declare_variable(l, n);
 }
 
 /* Each program runs the declarations afresh, since their values are its own nodes. */
-void sdf_declare_globals(lowerer *l, realm r) {
+void sdf__declare_globals(lowerer *l, realm r) {
     for (const node *n = l->u->declarations[r]; n; n = n->next)
         for (const node *v = n->kind == N_DECLARATION ? n->a : NULL; v; v = v->next)
             v->at->name->global[r] = NULL;
@@ -131,7 +132,7 @@ void sdf_declare_globals(lowerer *l, realm r) {
         if (n->kind == N_FUNCTION)
             l->frame->order = ((const function *)n->memo)->order;
         else
-            sdf_declare(l, n);
+            sdf__declare(l, n);
         l->globals = l->variables;
     }
 }

@@ -6,7 +6,7 @@ static open_file *current(const preprocessor *pp) { return &pp->files.at[pp->fil
 
 static void push_file(preprocessor *pp, file *f) {
     SDF_PUSH(pp->s->arena, pp->files,
-             (open_file){sdf_lex(pp->s, f).at, f, pp->conditions.count, 0});
+             (open_file){sdf__lex(pp->s, f).at, f, pp->conditions.count, 0});
 }
 
 static tokens rest_of_line(open_file *f) {
@@ -17,8 +17,8 @@ static tokens rest_of_line(open_file *f) {
 
 static name *macro_name(preprocessor *pp, const token *directive, tokens line) {
     if (!line.count || line.at[0].kind != IDENTIFIER)
-        sdf_reject(pp->s, line.count ? line.at : directive, "#%s needs the name of a macro",
-                   directive->name->text);
+        sdf__reject(pp->s, line.count ? line.at : directive, "#%s needs the name of a macro",
+                    directive->name->text);
     return line.at[0].name;
 }
 
@@ -32,18 +32,19 @@ static void define(preprocessor *pp, const token *directive, tokens line) {
         t++;
     else if (m->takes_arguments) {
         for (; !m->parameters.count || is(t, ","); t += 2) {
-            if (t + 2 >= end || t[1].kind != IDENTIFIER || !sdf_is_among(t + 2, ", )"))
-                sdf_reject(pp->s, t, "a macro's parameters are names between commas, and then ')'");
+            if (t + 2 >= end || t[1].kind != IDENTIFIER || !sdf__is_among(t + 2, ", )"))
+                sdf__reject(pp->s, t,
+                            "a macro's parameters are names between commas, and then ')'");
             if (m->parameters.count == MAX_MACRO_DEPTH)
-                sdf_reject(pp->s, t, "the macro has more than the limit of %d parameters",
-                           MAX_MACRO_DEPTH);
+                sdf__reject(pp->s, t, "the macro has more than the limit of %d parameters",
+                            MAX_MACRO_DEPTH);
             SDF_PUSH(pp->s->arena, m->parameters, t[1].name);
         }
     }
     t += m->takes_arguments;
     m->body = (tokens){.at = (token *)t, .count = (int)(end - t)};
     if (t < end && (is(t, "##") || is(end - 1, "##")))
-        sdf_reject(pp->s, line.at, "## needs something on each side");
+        sdf__reject(pp->s, line.at, "## needs something on each side");
     m->pinned = pp->pinning;
     if (pp->pinning || !*known || !(*known)->pinned) *known = m;
 }
@@ -51,12 +52,12 @@ static void define(preprocessor *pp, const token *directive, tokens line) {
 static const char *path_beside(preprocessor *pp, const token *at, const char *wanted) {
     const char *own = at->file->path;
     if (!pp->folder)
-        sdf_reject(pp->s, at,
-                   "source from a string has no files to include; give the options a folder");
-    char *path = sdf_is_absolute(wanted) ? sdf_print(pp->s->arena, "%s", wanted)
-                 : pp->files.count > 1
-                     ? sdf_print(pp->s->arena, "%.*s%s", (int)sdf_folder_length(own), own, wanted)
-                     : sdf_print(pp->s->arena, "%s%s", pp->folder, wanted);
+        sdf__reject(pp->s, at,
+                    "source from a string has no files to include; give the options a folder");
+    char *path = sdf__is_absolute(wanted) ? sdf__format(pp->s->arena, "%s", wanted)
+                 : pp->files.count > 1    ? sdf__format(pp->s->arena, "%.*s%s",
+                                                        (int)sdf__folder_length(own), own, wanted)
+                                          : sdf__format(pp->s->arena, "%s%s", pp->folder, wanted);
     for (char *c = path + strlen(path) - strlen(wanted); *c; c++)
         if (*c == '\\') *c = '/';
     return path;
@@ -68,29 +69,29 @@ static void include(preprocessor *pp, const token *directive, tokens line) {
     if (realm_of(directive) == OURS) return; /* the library comes as one text */
     if (line.count && line.at[0].kind == IDENTIFIER) {
         tokens expanded = {0};
-        sdf_expand(pp, &line, &expanded);
+        sdf__expand(pp, &line, &expanded);
         line = expanded;
     }
     sdf_text wanted = {.arena = s->arena};
     for (int i = 0; i < line.count; i++)
-        sdf_write(&wanted, "%s%s", i && line.at[i].after_space ? " " : "", line.at[i].name->text);
+        sdf__write(&wanted, "%s%s", i && line.at[i].after_space ? " " : "", line.at[i].name->text);
     if (wanted.count < 3 ||
         !(line.at[0].kind == STRING ? line.count == 1
                                     : is(line.at, "<") && wanted.at[wanted.count - 1] == '>'))
-        sdf_reject(s, directive, "#include needs a file's name in quotes");
+        sdf__reject(s, directive, "#include needs a file's name in quotes");
     wanted.at[wanted.count - 1] = '\0';
     if (pp->files.count > MAX_INCLUDE_DEPTH)
-        sdf_reject(s, line.at,
-                   "#include nests deeper than the limit of %d; does a file include itself?",
-                   MAX_INCLUDE_DEPTH);
+        sdf__reject(s, line.at,
+                    "#include nests deeper than the limit of %d; does a file include itself?",
+                    MAX_INCLUDE_DEPTH);
 
     const char *path = path_beside(pp, line.at, wanted.at + 1);
     sdf_text text = {.arena = s->arena};
     if (pp->note_include) pp->note_include(pp->host, path);
-    int failure = sdf_read_file(&text, path, MAX_SOURCE_BYTES);
-    if (failure) sdf_reject(s, line.at, "cannot read '%s': %s", path, strerror(failure));
+    int failure = sdf__read_file(&text, path, MAX_SOURCE_BYTES);
+    if (failure) sdf__reject(s, line.at, "cannot read '%s': %s", path, strerror(failure));
     s->bytes += 1024; /* so that even empty files run out */
-    file *f = sdf_add_file(s, path, text.at, (size_t)text.count, directive->file->dialect);
+    file *f = sdf__add_file(s, path, text.at, (size_t)text.count, directive->file->dialect);
     for (const file *other = f->previous; other; other = other->previous)
         if (other->once && strcmp(other->text, f->text) == 0) return;
     push_file(pp, f);
@@ -104,8 +105,8 @@ static bool is_directive(const token *t) {
 static void skip_group(open_file *f) {
     for (int depth = 0; f->next->kind != END_OF_FILE; f->next++) {
         if (!is_directive(f->next)) continue;
-        if (!depth && sdf_is_among(f->next + 1, "elif else endif")) return;
-        depth += sdf_is_among(f->next + 1, "if ifdef ifndef") - is(f->next + 1, "endif");
+        if (!depth && sdf__is_among(f->next + 1, "elif else endif")) return;
+        depth += sdf__is_among(f->next + 1, "if ifdef ifndef") - is(f->next + 1, "endif");
     }
 }
 
@@ -113,20 +114,21 @@ static void branch(preprocessor *pp, const token *directive, tokens line) {
     if (directive->name->text[0] == 'i')
         SDF_PUSH(pp->s->arena, pp->conditions, (condition){directive, false, false});
     if (pp->conditions.count == current(pp)->conditions)
-        sdf_reject(pp->s, directive, "#%s has no #if before it", directive->name->text);
+        sdf__reject(pp->s, directive, "#%s has no #if before it", directive->name->text);
     if (is(directive, "endif")) {
         pp->conditions.count--;
         return;
     }
     condition *c = &pp->conditions.at[pp->conditions.count - 1];
-    if (c->had_else) sdf_reject(pp->s, directive, "#%s cannot follow #else", directive->name->text);
+    if (c->had_else)
+        sdf__reject(pp->s, directive, "#%s cannot follow #else", directive->name->text);
     c->had_else = is(directive, "else");
     bool holds = !c->taken;
-    if (sdf_is_among(directive, "ifdef ifndef"))
+    if (sdf__is_among(directive, "ifdef ifndef"))
         holds =
             !macro_name(pp, directive, line)->macro[realm_of(directive)] == is(directive, "ifndef");
     else if (holds && !c->had_else)
-        holds = sdf_condition_holds(pp, directive, line);
+        holds = sdf__condition_holds(pp, directive, line);
     c->taken |= holds;
     if (!holds) skip_group(current(pp));
 }
@@ -134,8 +136,8 @@ static void branch(preprocessor *pp, const token *directive, tokens line) {
 static int number_after(preprocessor *pp, const token *directive, tokens line) {
     tokens expanded = {0};
     bool is_unsigned;
-    sdf_expand(pp, &line, &expanded);
-    return (int)(sdf_integer_of(pp->s, expanded.count ? expanded.at : directive, &is_unsigned) &
+    sdf__expand(pp, &line, &expanded);
+    return (int)(sdf__integer_of(pp->s, expanded.count ? expanded.at : directive, &is_unsigned) &
                  0xfffffff);
 }
 
@@ -148,7 +150,7 @@ static void obey(preprocessor *pp, const token *directive) {
         macro_name(pp, directive, line)->macro[realm_of(directive)] = NULL;
     else if (is(directive, "include"))
         include(pp, directive, line);
-    else if (sdf_is_among(directive, "if ifdef ifndef elif else endif"))
+    else if (sdf__is_among(directive, "if ifdef ifndef elif else endif"))
         branch(pp, directive, line);
     else if (is(directive, "line"))
         f->line_shift = number_after(pp, directive, line) - directive->line - 1;
@@ -158,20 +160,20 @@ static void obey(preprocessor *pp, const token *directive) {
         f->file->once |= line.count && is(line.at, "once");
     else if (is(directive, "error")) {
         const char *text = directive->file->text + directive->offset;
-        sdf_reject(pp->s, directive, "#%.*s", (int)strcspn(text, "\n"), text);
+        sdf__reject(pp->s, directive, "#%.*s", (int)strcspn(text, "\n"), text);
     } else if (!is(directive, "extension"))
-        sdf_reject(pp->s, directive, "there is no directive #%s", directive->name->text);
+        sdf__reject(pp->s, directive, "there is no directive #%s", directive->name->text);
 }
 
-token sdf_next_in_file(preprocessor *pp) {
+token sdf__next_in_file(preprocessor *pp) {
     for (;;) {
         open_file *f = current(pp);
         token t = *f->next;
         t.line += f->line_shift;
         if (t.kind == END_OF_FILE) {
             if (pp->conditions.count > f->conditions)
-                sdf_reject(pp->s, pp->conditions.at[pp->conditions.count - 1].at,
-                           "this has no #endif");
+                sdf__reject(pp->s, pp->conditions.at[pp->conditions.count - 1].at,
+                            "this has no #endif");
             if (pp->files.count == 1) return t;
             pp->files.count--;
         } else if (is_directive(f->next)) {
@@ -184,8 +186,8 @@ token sdf_next_in_file(preprocessor *pp) {
     }
 }
 
-token sdf_preprocess(preprocessor *pp, file *f, tokens *out) {
+token sdf__preprocess(preprocessor *pp, file *f, tokens *out) {
     pp->files.count = 0;
     push_file(pp, f);
-    return sdf_expand(pp, NULL, out);
+    return sdf__expand(pp, NULL, out);
 }

@@ -8,69 +8,69 @@ static void begin_bare(lowerer *l, frame *global, unit *u, bool has_pixel) {
     *global = (frame){0};
     *l = (lowerer){.u = u,
                    .s = &u->sources,
-                   .p = sdf_ir_new(u->sources.arena, u->options.plain),
+                   .p = sdf__ir_new(u->sources.arena, u->options.plain),
                    .has_pixel = has_pixel,
                    .frame = global};
     l->live = l->outer = ir_bool(l->p, true);
-    l->discarded = sdf_new_variable(l, &u->end, sdf_zero(l, sdf_scalar_type(BOOL)));
-    sdf_declare_globals(l, OURS);
+    l->discarded = sdf__new_variable(l, &u->end, sdf__zero(l, sdf__scalar_type(BOOL)));
+    sdf__declare_globals(l, OURS);
 }
 
-void sdf_begin_program(lowerer *l, frame *global, unit *u, bool has_pixel) {
+void sdf__begin_program(lowerer *l, frame *global, unit *u, bool has_pixel) {
     begin_bare(l, global, u, has_pixel);
-    sdf_declare_globals(l, USERS);
+    sdf__declare_globals(l, USERS);
 }
 
-value *sdf_zero_arguments(lowerer *l, function *f) {
-    sdf_resolve_signature(l, f);
+value *sdf__zero_arguments(lowerer *l, function *f) {
+    sdf__resolve_signature(l, f);
     value *arguments = SDF_NEW(l->s->arena, value, f->count);
     int i = 0;
     for (const node *n = f->syntax->a; n; n = n->next, i++)
         arguments[i] =
-            n->a ? sdf_initial_value(l, n->a, f->parameters[i]) : sdf_zero(l, f->parameters[i]);
+            n->a ? sdf__initial_value(l, n->a, f->parameters[i]) : sdf__zero(l, f->parameters[i]);
     return arguments;
 }
 
 /* With no shape it is an elementary function, which reads none of the user's globals. */
-ir *sdf_lower_function(unit *u, const char *called, const lang_shape *shape, const float *given) {
+ir *sdf__lower_function(unit *u, const char *called, const lang_shape *shape, const float *given) {
     lowerer l;
     frame global;
-    function *f = sdf_name_of(&u->sources, called)->functions[OURS];
-    (shape ? sdf_begin_program : begin_bare)(&l, &global, u, given != NULL);
+    function *f = sdf__name_of(&u->sources, called)->functions[OURS];
+    (shape ? sdf__begin_program : begin_bare)(&l, &global, u, given != NULL);
     l.shape = shape;
     l.open = f;
-    value *arguments = sdf_zero_arguments(&l, f);
+    value *arguments = sdf__zero_arguments(&l, f);
     uint32_t input = 0;
     for (int k = 0; k < f->count; k++)
         for (int i = 0; i < f->parameters[k]->size; i++, input++)
-            arguments[k].at[i] = given ? sdf_convert_scalar(&l, ir_float(l.p, given[input]), FLOAT,
-                                                            sdf_scalar_at(f->parameters[k], i))
+            arguments[k].at[i] = given ? sdf__convert_scalar(&l, ir_float(l.p, given[input]), FLOAT,
+                                                             sdf__scalar_at(f->parameters[k], i))
                                        : ir_leaf(l.p, IR_INPUT, IR_F32, input);
-    value v = sdf_inline_call(&l, shape ? shape->map->syntax->at : f->syntax->at, f, arguments);
+    value v = sdf__inline_call(&l, shape ? shape->map->syntax->at : f->syntax->at, f, arguments);
     for (int i = 0; i < v.type->size; i++)
         SDF_PUSH(l.s->arena, l.p->outputs,
-                 sdf_convert_scalar(&l, v.at[i], sdf_scalar_at(v.type, i), FLOAT));
+                 sdf__convert_scalar(&l, v.at[i], sdf__scalar_at(v.type, i), FLOAT));
     return l.p;
 }
 
 /* void mainImage(out vec4 color, in vec2 pixel) */
 static value run_main_image(lowerer *l, function *f, value *arguments) {
-    if (f->parameters[0] != sdf_vector_type(FLOAT, 4) ||
-        !(f->syntax->a->spec->qualifiers & Q_OUT) || f->parameters[1] != sdf_vector_type(FLOAT, 2))
+    if (f->parameters[0] != sdf__vector_type(FLOAT, 4) ||
+        !(f->syntax->a->spec->qualifiers & Q_OUT) || f->parameters[1] != sdf__vector_type(FLOAT, 2))
         REJECT(l, f->syntax->at, "'%s' must take (out vec4 color, in vec2 pixel)",
                f->syntax->at->name->text);
-    arguments[1] = sdf_new_value(l, f->parameters[1]);
+    arguments[1] = sdf__new_value(l, f->parameters[1]);
     for (uint32_t i = 0; i < 2; i++) arguments[1].at[i] = ir_leaf(l->p, IR_INPUT, IR_F32, i);
-    sdf_inline_call(l, f->syntax->at, f, arguments);
+    sdf__inline_call(l, f->syntax->at, f, arguments);
     return arguments[0];
 }
 
 /* void main(), which writes its first `out` variable, or gl_FragColor, or gl_FragData[0]. */
 static value run_main(lowerer *l, function *f) {
-    sdf_inline_call(l, f->syntax->at, f, NULL);
+    sdf__inline_call(l, f->syntax->at, f, NULL);
     const symbol *color =
-        sdf_name_of(l->s, sdf_name_of(l->s, "gl_FragData")->is_written[USERS] ? "gl_FragData"
-                                                                              : "gl_FragColor")
+        sdf__name_of(l->s, sdf__name_of(l->s, "gl_FragData")->is_written[USERS] ? "gl_FragData"
+                                                                                : "gl_FragColor")
             ->global[OURS];
     for (const node *n = l->u->declarations[USERS]; n && realm_of(color->declared) == OURS;
          n = n->next)
@@ -80,7 +80,7 @@ static value run_main(lowerer *l, function *f) {
 }
 
 static value input_by_semantic(lowerer *l, const token *semantic, value zero) {
-    if (zero.type->kind != STRUCT) return semantic ? sdf_varying(l, semantic, zero.type) : zero;
+    if (zero.type->kind != STRUCT) return semantic ? sdf__varying(l, semantic, zero.type) : zero;
     for (const member *m = zero.type->members; m < zero.type->members + zero.type->count; m++) {
         value part = input_by_semantic(l, m->semantic, (value){m->type, zero.at + m->offset});
         memmove(zero.at + m->offset, part.at, (size_t)m->type->size * sizeof *part.at);
@@ -105,7 +105,7 @@ static value run_pixel_shader(lowerer *l, function *f, value *arguments) {
     for (const node *n = f->syntax->a; n; n = n->next, i++)
         if (!(n->spec->qualifiers & Q_OUT))
             arguments[i] = input_by_semantic(l, n->semantic, arguments[i]);
-    value color = sdf_inline_call(l, f->syntax->at, f, arguments);
+    value color = sdf__inline_call(l, f->syntax->at, f, arguments);
     bool found = find_target(f->syntax->semantic, color, &color) || is_vector(color.type);
     i = 0;
     for (const node *n = f->syntax->a; n && !found; n = n->next, i++)
@@ -116,11 +116,11 @@ static value run_pixel_shader(lowerer *l, function *f, value *arguments) {
     return color;
 }
 
-ir *sdf_lower_pixel(unit *u, function *entry) {
+ir *sdf__lower_pixel(unit *u, function *entry) {
     lowerer l;
     frame global;
-    sdf_begin_program(&l, &global, u, true);
-    value *arguments = sdf_zero_arguments(&l, entry), color;
+    sdf__begin_program(&l, &global, u, true);
+    value *arguments = sdf__zero_arguments(&l, entry), color;
     if (u->options.dialect == HLSL && !is(entry->syntax->at, "mainImage"))
         color = run_pixel_shader(&l, entry, arguments);
     else if (entry->count == 2)
@@ -134,7 +134,7 @@ ir *sdf_lower_pixel(unit *u, function *entry) {
         REJECT(&l, entry->syntax->at, "the shader's colour must be a vector, not %s",
                NAME_OF(&l, color.type));
 
-    color = sdf_reshape(&l, color, with_scalar(color.type, FLOAT));
+    color = sdf__reshape(&l, color, with_scalar(color.type, FLOAT));
     ir_value zero = ir_float(l.p, 0), one = ir_float(l.p, 1);
     for (int i = 0; i < 5; i++)
         SDF_PUSH(l.s->arena, l.p->outputs,
@@ -145,35 +145,35 @@ ir *sdf_lower_pixel(unit *u, function *entry) {
     return l.p;
 }
 
-const type *sdf_type_of(unit *u, const char *origin, const char *form, const type *const *types,
-                        int count) {
+const type *sdf__type_of(unit *u, const char *origin, const char *form, const type *const *types,
+                         int count) {
     lowerer l;
     frame global;
     u->work = 0;
     begin_bare(&l, &global, u, false);
-    char *text = sdf_print(l.s->arena, "%s;;", form);
+    char *text = sdf__format(l.s->arena, "%s;;", form);
     for (char *c = text; (c = strchr(c, '$'));) *c = '_';
-    const file *f = sdf_add_file(l.s, origin, text, strlen(text), GLSL);
+    const file *f = sdf__add_file(l.s, origin, text, strlen(text), GLSL);
     for (int i = 0; i < count; i++) {
-        const token at = {.name = sdf_name_of(l.s, sdf_print(l.s->arena, "_%c", 'a' + i)),
+        const token at = {.name = sdf__name_of(l.s, sdf__format(l.s->arena, "_%c", 'a' + i)),
                           .file = f};
         SDF_PUSH(l.s->arena, l.symbols,
                  (symbol){.declared = SDF_COPY(l.s->arena, &at, 1),
                           .type = types[i],
-                          .at = sdf_zero(&l, types[i]).at});
+                          .at = sdf__zero(&l, types[i]).at});
     }
-    return sdf_evaluate_node(&l,
-                             sdf_parse_expression(&(parser){.s = l.s, .next = sdf_lex(l.s, f).at}))
+    return sdf__evaluate_node(
+               &l, sdf__parse_expression(&(parser){.s = l.s, .next = sdf__lex(l.s, f).at}))
         .type;
 }
 
-void sdf_check_unused(unit *u) {
+void sdf__check_unused(unit *u) {
     lowerer l;
     frame global;
-    sdf_begin_program(&l, &global, u, false);
+    sdf__begin_program(&l, &global, u, false);
     l.outer = ir_bool(l.p, false);
     for (const node *n = u->declarations[USERS]; n; n = n->next) {
         function *f = n->kind == N_FUNCTION && n->b ? n->memo : NULL;
-        if (f && !f->was_lowered) sdf_inline_call(&l, n->at, f, sdf_zero_arguments(&l, f));
+        if (f && !f->was_lowered) sdf__inline_call(&l, n->at, f, sdf__zero_arguments(&l, f));
     }
 }

@@ -2,7 +2,7 @@
 #include "lang/lower.h"
 
 static ir_value *snapshot(lowerer *l, const token *at, int count) {
-    sdf_spend(l, at, count / 16);
+    sdf__spend(l, at, count / 16);
     return SDF_COPY(l->s->arena, l->u->variables, count);
 }
 
@@ -16,16 +16,16 @@ static void join(lowerer *l, ir_value *into, ir_value condition, const ir_value 
             first[i] == second[i] ? first[i] : ir_select(l->p, condition, first[i], second[i]);
 }
 
-fork_state sdf_fork(lowerer *l, const token *at, ir_value condition) {
+fork_state sdf__fork(lowerer *l, const token *at, ir_value condition) {
     fork_state f = {.condition = condition,
                     .live_before = l->live,
                     .other = snapshot(l, at, l->variables),
                     .count = l->variables};
-    l->live = f.live_in_arm = ir_binary(l->p, IR_BOTH, l->live, condition);
+    l->live = f.live_in_arm = ir_binary(l->p, IR_LOGICAL_AND, l->live, condition);
     return f;
 }
 
-void sdf_switch_arms(lowerer *l, fork_state *f) {
+void sdf__switch_arms(lowerer *l, fork_state *f) {
     for (int i = 0; i < f->count; i++) {
         ir_value first = l->u->variables[i];
         l->u->variables[i] = f->other[i];
@@ -33,28 +33,29 @@ void sdf_switch_arms(lowerer *l, fork_state *f) {
     }
     f->live_after_first = l->live;
     f->jumped = l->live != f->live_in_arm;
-    l->live = f->live_in_arm = ir_binary(l->p, IR_BOTH, f->live_before, ir_not(l->p, f->condition));
+    l->live = f->live_in_arm =
+        ir_binary(l->p, IR_LOGICAL_AND, f->live_before, ir_not(l->p, f->condition));
 }
 
 /* An arm that every lane has jumped out of leaves nothing to join. */
-void sdf_rejoin(lowerer *l, fork_state *f) {
+void sdf__rejoin(lowerer *l, fork_state *f) {
     ir_value first = is_false(l, f->live_after_first) ? ir_bool(l->p, false)
                      : is_false(l, l->live)           ? ir_bool(l->p, true)
                                                       : f->condition;
     join(l, l->u->variables, first, f->other, l->u->variables, f->count);
     l->live = f->jumped || l->live != f->live_in_arm
-                  ? ir_binary(l->p, IR_EITHER, f->live_after_first, l->live)
+                  ? ir_binary(l->p, IR_LOGICAL_OR, f->live_after_first, l->live)
                   : f->live_before;
 }
 
 static void jump(lowerer *l, const token *at, waiting *to) {
     if (is_false(l, l->live)) return;
-    sdf_spend(l, at, to->count / 16);
+    sdf__spend(l, at, to->count / 16);
     if (to->lanes)
         join(l, to->variables, to->lanes, to->variables, l->u->variables, to->count);
     else
         to->variables = snapshot(l, at, to->count);
-    to->lanes = to->lanes ? ir_binary(l->p, IR_EITHER, to->lanes, l->live) : l->live;
+    to->lanes = to->lanes ? ir_binary(l->p, IR_LOGICAL_OR, to->lanes, l->live) : l->live;
     l->live = ir_bool(l->p, false);
 }
 
@@ -62,7 +63,7 @@ static void land(lowerer *l, const waiting *w) {
     if (!w->lanes) return;
     join(l, l->u->variables, is_false(l, l->live) ? ir_bool(l->p, true) : w->lanes, w->variables,
          l->u->variables, w->count);
-    l->live = ir_binary(l->p, IR_EITHER, w->lanes, l->live);
+    l->live = ir_binary(l->p, IR_LOGICAL_OR, w->lanes, l->live);
 }
 
 /* From within a loop, a return is a break that is taken up again after the loop. */
@@ -89,7 +90,7 @@ static void run_jump(lowerer *l, const node *n) {
     if (is(n->at, "discard")) {
         *l->discarded = ir_bool(l->p, true);
     } else if (n->a) {
-        value v = sdf_convert(l, n->a->at, sdf_evaluate_node(l, n->a), result);
+        value v = sdf__convert(l, n->a->at, sdf__evaluate_node(l, n->a), result);
         for (int i = 0; i < result->size; i++) f->result[i] = v.at[i];
     } else if (result->kind != VOID) {
         REJECT(l, n->at, "this function must return %s", NAME_OF(l, result));
@@ -120,27 +121,27 @@ static bool is_skipped(const lowerer *l, const node *n) {
 
 static void run_scoped(lowerer *l, const node *n, bool with_followers) {
     scope s = open_scope(l);
-    for (; !is_skipped(l, n); n = with_followers ? n->next : NULL) sdf_run_statement(l, n);
+    for (; !is_skipped(l, n); n = with_followers ? n->next : NULL) sdf__run_statement(l, n);
     close_scope(l, s);
 }
 
 static void run_if(lowerer *l, const node *n) {
-    fork_state f = sdf_fork(l, n->at, sdf_truth_of(l, n->a));
+    fork_state f = sdf__fork(l, n->at, sdf__truth_of(l, n->a));
     run_scoped(l, n->b, false);
-    sdf_switch_arms(l, &f);
+    sdf__switch_arms(l, &f);
     run_scoped(l, n->c, false);
-    sdf_rejoin(l, &f);
+    sdf__rejoin(l, &f);
 }
 
 static ir_value matches(lowerer *l, ir_value selector, const node *label) {
-    return ir_binary(l->p, IR_IEQ, selector, ir_int(l->p, (uint32_t)sdf_constant_of(l, label->a)));
+    return ir_binary(l->p, IR_IEQ, selector, ir_int(l->p, (uint32_t)sdf__constant_of(l, label->a)));
 }
 
 /* Each label is where some lanes land, having jumped from the top. */
 static void run_switch(lowerer *l, const node *n) {
     ir *p = l->p;
-    value given = sdf_evaluate_node(l, n->a);
-    ir_value selector = sdf_convert(l, n->a->at, given, sdf_scalar_type(UINT)).at[0],
+    value given = sdf__evaluate_node(l, n->a);
+    ir_value selector = sdf__convert(l, n->a->at, given, sdf__scalar_type(UINT)).at[0],
              unmatched = ir_bool(p, true), before = l->live;
     waiting top = {0, snapshot(l, n->at, l->variables), l->variables},
             breaks = {.count = l->variables}, *outer_breaks = l->frame->breaks;
@@ -148,7 +149,8 @@ static void run_switch(lowerer *l, const node *n) {
     bool has_default = false;
     for (const node *label = n->b; label; label = label->next) {
         if (label->kind == N_CASE && label->a)
-            unmatched = ir_binary(p, IR_BOTH, unmatched, ir_not(p, matches(l, selector, label)));
+            unmatched =
+                ir_binary(p, IR_LOGICAL_AND, unmatched, ir_not(p, matches(l, selector, label)));
         has_default |= label->kind == N_CASE && !label->a;
     }
     scope s = open_scope(l);
@@ -156,15 +158,15 @@ static void run_switch(lowerer *l, const node *n) {
     l->live = ir_bool(p, false);
     for (const node *statement = n->b; statement; statement = statement->next) {
         if (statement->kind != N_CASE) {
-            sdf_run_statement(l, statement);
+            sdf__run_statement(l, statement);
             continue;
         }
-        sdf_spend(l, statement->at, top.count / 16);
-        top.lanes = ir_binary(p, IR_BOTH, before,
+        sdf__spend(l, statement->at, top.count / 16);
+        top.lanes = ir_binary(p, IR_LOGICAL_AND, before,
                               statement->a ? matches(l, selector, statement) : unmatched);
         land(l, &top);
     }
-    top.lanes = has_default ? 0 : ir_binary(p, IR_BOTH, before, unmatched);
+    top.lanes = has_default ? 0 : ir_binary(p, IR_LOGICAL_AND, before, unmatched);
     land(l, &top);
     land(l, &breaks);
     if (l->frame->far_jumps == far_jumps) l->live = before;
@@ -173,7 +175,7 @@ static void run_switch(lowerer *l, const node *n) {
 }
 
 static ir_value test(lowerer *l, const node *loop) {
-    return loop->b ? sdf_truth_of(l, loop->b) : ir_bool(l->p, true);
+    return loop->b ? sdf__truth_of(l, loop->b) : ir_bool(l->p, true);
 }
 
 /* A caller's variables cannot change during a call, so only these need carrying. */
@@ -182,7 +184,7 @@ static bool is_visible(const lowerer *l, int variable) {
 }
 
 /* Runs the body and the step, and returns whether a lane goes round again. */
-static ir_value run_turn(lowerer *l, const node *n, open_loop *loop) {
+static ir_value run_iteration(lowerer *l, const node *n, open_loop *loop) {
     frame *f = l->frame;
     open_loop *outer_loop = f->loop;
     waiting *outer_breaks = f->breaks;
@@ -194,9 +196,9 @@ static ir_value run_turn(lowerer *l, const node *n, open_loop *loop) {
     f->loop = outer_loop;
     f->breaks = outer_breaks;
     l->live = loop->breaks.lanes ? ir_not(l->p, loop->breaks.lanes) : ir_bool(l->p, true);
-    if (n->c) sdf_evaluate_node(l, n->c);
+    if (n->c) sdf__evaluate_node(l, n->c);
     ir_value holds = test(l, n);
-    return ir_binary(l->p, IR_BOTH, l->live, holds);
+    return ir_binary(l->p, IR_LOGICAL_AND, l->live, holds);
 }
 
 /* The test is made once before the loop, and then at the end of each turn. */
@@ -204,59 +206,60 @@ static void run_loop(lowerer *l, const node *n) {
     ir *p = l->p;
     ir_value *variables = l->u->variables;
     scope s = open_scope(l);
-    for (const node *first = n->a; first; first = first->next) sdf_run_statement(l, first);
+    for (const node *first = n->a; first; first = first->next) sdf__run_statement(l, first);
     ir_value enters = is(n->at, "do") ? ir_bool(p, true) : test(l, n), live = l->live,
              outer = l->outer;
-    ir_value entry = ir_binary(p, IR_BOTH, ir_binary(p, IR_BOTH, outer, live), enters);
+    ir_value entry =
+        ir_binary(p, IR_LOGICAL_AND, ir_binary(p, IR_LOGICAL_AND, outer, live), enters);
     int count = l->variables;
     const ir_value *before = snapshot(l, n->at, count);
 
     SDF_PUSH(l->s->arena, l->u->loops, realm_of(n->at) == OURS && l->s->site ? l->s->site : n->at);
-    sdf_ir_begin_loop(p, entry, (uint32_t)l->u->loops.count - 1);
+    sdf__ir_begin_loop(p, entry, (uint32_t)l->u->loops.count - 1);
     for (int i = 0; i < count; i++)
-        if (is_visible(l, i)) variables[i] = sdf_ir_phi(p, variables[i]);
+        if (is_visible(l, i)) variables[i] = sdf__ir_phi(p, variables[i]);
     const ir_value *phis = snapshot(l, n->at, count);
     open_loop loop = {.breaks.count = count, .continues.count = count};
     l->outer = ir_bool(p, !is_false(l, entry));
-    ir_value again = run_turn(l, n, &loop);
+    ir_value again = run_iteration(l, n, &loop);
     const ir_value *next = snapshot(l, n->at, count);
     land(l, &loop.breaks);
-    ir_value end = sdf_ir_end_loop(p, again);
+    ir_value end = sdf__ir_end_loop(p, again);
 
     for (int i = 0; i < count; i++) {
         if (is_visible(l, i)) ir_carry(p, phis[i], next[i]);
         bool unchanged = next[i] == phis[i] && variables[i] == phis[i];
         variables[i] = unchanged
                            ? before[i]
-                           : ir_select(p, enters, sdf_ir_result(p, end, variables[i]), before[i]);
+                           : ir_select(p, enters, sdf__ir_result(p, end, variables[i]), before[i]);
     }
     l->live = live;
     l->outer = outer;
     close_scope(l, s);
     if (!loop.returns) return;
-    fork_state f = sdf_fork(l, n->at, *l->frame->returning);
+    fork_state f = sdf__fork(l, n->at, *l->frame->returning);
     leave_function(l, n->at);
-    sdf_switch_arms(l, &f);
+    sdf__switch_arms(l, &f);
     *l->frame->returning = ir_bool(p, false);
-    sdf_rejoin(l, &f);
+    sdf__rejoin(l, &f);
 }
 
-void sdf_run_statement(lowerer *l, const node *n) {
-    sdf_descend(l, n->at);
+void sdf__run_statement(lowerer *l, const node *n) {
+    sdf__descend(l, n->at);
     switch (n->kind) {
-    case N_DECLARATION: sdf_declare(l, n); break;
+    case N_DECLARATION: sdf__declare(l, n); break;
     case N_BLOCK: run_scoped(l, n->a, true); break;
     case N_IF: run_if(l, n); break;
     case N_LOOP: run_loop(l, n); break;
     case N_SWITCH: run_switch(l, n); break;
     case N_JUMP: run_jump(l, n); break;
     case N_CASE: REJECT(l, n->at, "'%s' must stand directly in a switch", n->at->name->text);
-    default: sdf_evaluate_node(l, n);
+    default: sdf__evaluate_node(l, n);
     }
     l->depth--;
 }
 
-void sdf_run_body(lowerer *l, const node *block) {
+void sdf__run_body(lowerer *l, const node *block) {
     l->frame->returns.count = l->variables;
     run_scoped(l, block->a, true);
     land(l, &l->frame->returns);

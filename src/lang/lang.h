@@ -65,15 +65,15 @@ typedef struct unit {
     int work;
 } unit;
 
-unit *sdf_parse(sdf_arena *arena, lang_text text, const lang_options *options);
+unit *sdf__parse(sdf_arena *arena, lang_text text, const lang_options *options);
 
 /* The last definition of the user's with that name and that many parameters, or with any number if
  * `count` is -1. */
-function *sdf_find_function(unit *u, const char *name, int count);
+function *sdf__find_function(unit *u, const char *name, int count);
 
 /* A whole pixel shader: from the pixel's x and y to red, green, blue, alpha, and 1 if it is kept
  * or 0 if it is discarded. */
-ir *sdf_lower_pixel(unit *u, function *entry);
+ir *sdf__lower_pixel(unit *u, function *entry);
 
 /* The functions of a file that is only a shape. All but `map` are optional. */
 typedef struct lang_shape {
@@ -81,25 +81,25 @@ typedef struct lang_shape {
 } lang_shape;
 
 /* Finds the others, by their names and signatures. */
-lang_shape sdf_find_shape(unit *u, function *map);
+lang_shape sdf__find_shape(unit *u, function *map);
 
 /* Calls a function of the library, such as those of prelude/shapes.glsl, which reach `shape`. Its
  * result's scalars are the outputs, as floats. Its arguments' are the inputs; or they are `given`,
  * and the inputs are a pixel's coordinates. */
-ir *sdf_lower_function(unit *u, const char *called, const lang_shape *shape, const float *given);
+ir *sdf__lower_function(unit *u, const char *called, const lang_shape *shape, const float *given);
 
 /* The type of an expression in which $a, $b and so on have those types. `origin` names it. */
-const type *sdf_type_of(unit *u, const char *origin, const char *form, const type *const *types,
-                        int count);
+const type *sdf__type_of(unit *u, const char *origin, const char *form, const type *const *types,
+                         int count);
 
 /* Finds the faults in the functions that no lowering has reached. */
-void sdf_check_unused(unit *u);
+void sdf__check_unused(unit *u);
 
-ir_library sdf_lower_library(unit *u);
+ir_library sdf__lower_library(unit *u);
 
 /* The library's text, which the build makes from include/sdf/math and the preludes. */
-extern const char *const sdf_library_text[],
-    *const sdf_prelude_text[], *const sdf_glsl_text[], *const sdf_hlsl_text[],
-                                                           *const sdf_shapes_text[];
+extern const char *const sdf__library_text[],
+    *const sdf__prelude_text[], *const sdf__glsl_text[], *const sdf__hlsl_text[],
+                                                             *const sdf__shapes_text[];
 
 #endif

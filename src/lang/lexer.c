@@ -53,11 +53,11 @@ static size_t gap_length(sources *s, const char *c, const token *at) {
     if (c[0] != '/' || c[1] != '*') return space_length(c);
     const char *end = c + 2;
     while (*end && (end[0] != '*' || end[1] != '/')) end++;
-    if (!*end) sdf_reject(s, at, "this comment never ends; close it with */");
+    if (!*end) sdf__reject(s, at, "this comment never ends; close it with */");
     return (size_t)(end + 2 - c);
 }
 
-tokens sdf_lex(sources *s, const file *f) {
+tokens sdf__lex(sources *s, const file *f) {
     enum { LONGEST_TOKEN = 1024 };
     tokens out = {0};
     token t = {.file = f, .line = 1, .starts_line = true};
@@ -75,8 +75,8 @@ tokens sdf_lex(sources *s, const file *f) {
         t.kind = END_OF_FILE;
         if (*c) length = measure(c, &t.kind);
         if (length > LONGEST_TOKEN)
-            sdf_reject(s, &t, "this is longer than the limit of %d characters", LONGEST_TOKEN);
-        t.name = sdf_name(s, c, length);
+            sdf__reject(s, &t, "this is longer than the limit of %d characters", LONGEST_TOKEN);
+        t.name = sdf__name(s, c, length);
         t.length = (uint16_t)length;
         t.starts_line |= !*c;
         SDF_PUSH(s->arena, out, t);

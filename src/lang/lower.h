@@ -61,8 +61,8 @@ typedef struct lowerer {
     int depth;
 } lowerer;
 
-#define REJECT(l, at, ...) sdf_reject((l)->s, at, __VA_ARGS__)
-#define NAME_OF(l, t) sdf_type_name((l)->s->arena, t, (l)->u->options.dialect)
+#define REJECT(l, at, ...) sdf__reject((l)->s, at, __VA_ARGS__)
+#define NAME_OF(l, t) sdf__type_name((l)->s->arena, t, (l)->u->options.dialect)
 
 static inline bool is_lax(const token *at) { return at->file->dialect != GLSL; }
 static inline bool is_reachable(const lowerer *l) {
@@ -73,27 +73,27 @@ static inline ir_type ir_type_of(scalar s) {
 }
 
 /* values.c */
-void sdf_spend(lowerer *l, const token *at, int work);
-void sdf_descend(lowerer *l, const token *at);
-value sdf_new_value(lowerer *l, const type *t);
-value sdf_scalar_value(lowerer *l, scalar s, ir_value v);
-value sdf_zero(lowerer *l, const type *t);
-ir_value sdf_convert_scalar(lowerer *l, ir_value v, scalar from, scalar to);
-int sdf_conversion_cost(const type *from, const type *to, bool lax); /* -1 if there is none */
-value sdf_convert(lowerer *l, const token *at, value v, const type *to);
-value sdf_reshape(lowerer *l, value v, const type *to); /* numeric, by any conversion */
-value sdf_construct(lowerer *l, const node *n, const type *t);
-value sdf_cast(lowerer *l, const token *at, value v, const type *to);
-value sdf_initial_value(lowerer *l, const node *n, const type *t);
+void sdf__spend(lowerer *l, const token *at, int work);
+void sdf__descend(lowerer *l, const token *at);
+value sdf__new_value(lowerer *l, const type *t);
+value sdf__scalar_value(lowerer *l, scalar s, ir_value v);
+value sdf__zero(lowerer *l, const type *t);
+ir_value sdf__convert_scalar(lowerer *l, ir_value v, scalar from, scalar to);
+int sdf__conversion_cost(const type *from, const type *to, bool lax); /* -1 if there is none */
+value sdf__convert(lowerer *l, const token *at, value v, const type *to);
+value sdf__reshape(lowerer *l, value v, const type *to); /* numeric, by any conversion */
+value sdf__construct(lowerer *l, const node *n, const type *t);
+value sdf__cast(lowerer *l, const token *at, value v, const type *to);
+value sdf__initial_value(lowerer *l, const node *n, const type *t);
 
 /* operators.c */
-value sdf_operate(lowerer *l, const token *at, binary_op op, value a, value b);
-value sdf_operate_unary(lowerer *l, const token *at, value a);
-value sdf_multiply(lowerer *l, const token *at, value a, value b); /* as GLSL does matrices */
-void sdf_unify(lowerer *l, const token *at, value *a, value *b);
+value sdf__operate(lowerer *l, const token *at, binary_op op, value a, value b);
+value sdf__operate_unary(lowerer *l, const token *at, value a);
+value sdf__multiply(lowerer *l, const token *at, value a, value b); /* as GLSL does matrices */
+void sdf__unify(lowerer *l, const token *at, value *a, value *b);
 
 /* places.c: a part of a variable or of a value. */
-enum { MOST_INDICES = 6 };
+enum { MAX_INDICES = 6 };
 
 typedef struct place {
     const type *type;
@@ -103,49 +103,49 @@ typedef struct place {
     struct {
         ir_value index;
         int count, stride;
-    } indices[MOST_INDICES]; /* those that are not constant */
+    } indices[MAX_INDICES]; /* those that are not constant */
     int index_count;
     bool writable;
 } place;
 
-place *sdf_locate(lowerer *l, const node *n);
-value sdf_read(lowerer *l, const token *at, const place *from);
-void sdf_write_place(lowerer *l, const token *at, const place *to, value v);
+place *sdf__locate(lowerer *l, const node *n);
+value sdf__read(lowerer *l, const token *at, const place *from);
+void sdf__write_place(lowerer *l, const token *at, const place *to, value v);
 
 /* expressions.c */
-value sdf_evaluate_node(lowerer *l, const node *n);
-ir_value sdf_truth_of(lowerer *l, const node *n);
-int64_t sdf_constant_of(lowerer *l, const node *n);
+value sdf__evaluate_node(lowerer *l, const node *n);
+ir_value sdf__truth_of(lowerer *l, const node *n);
+int64_t sdf__constant_of(lowerer *l, const node *n);
 
 /* declarations.c */
-const symbol *sdf_look_up(const lowerer *l, const token *t);
-const type *sdf_resolve(lowerer *l, spec *s, const node *sizes);
-ir_value *sdf_new_variable(lowerer *l, const token *at, value first);
-symbol *sdf_bind(lowerer *l, const node *variable, value v);
-void sdf_declare(lowerer *l, const node *declaration);
-void sdf_declare_globals(lowerer *l, realm r);
+const symbol *sdf__look_up(const lowerer *l, const token *t);
+const type *sdf__resolve(lowerer *l, spec *s, const node *sizes);
+ir_value *sdf__new_variable(lowerer *l, const token *at, value first);
+symbol *sdf__bind(lowerer *l, const node *variable, value v);
+void sdf__declare(lowerer *l, const node *declaration);
+void sdf__declare_globals(lowerer *l, realm r);
 
 /* uniforms.c */
-void sdf_declare_uniform(lowerer *l, const node *variable, value first);
-value sdf_varying(lowerer *l, const token *at, const type *t);
+void sdf__declare_uniform(lowerer *l, const node *variable, value first);
+value sdf__varying(lowerer *l, const token *at, const type *t);
 
 /* calls.c */
-value sdf_call(lowerer *l, const node *n);
-void sdf_resolve_signature(lowerer *l, function *f);
-value sdf_inline_call(lowerer *l, const token *at, function *f, value *arguments);
-value sdf_call_library(lowerer *l, const token *at, const char *called, value *arguments);
+value sdf__call(lowerer *l, const node *n);
+void sdf__resolve_signature(lowerer *l, function *f);
+value sdf__inline_call(lowerer *l, const token *at, function *f, value *arguments);
+value sdf__call_library(lowerer *l, const token *at, const char *called, value *arguments);
 
 /* natives.c: each returns false if it is not the one. */
-bool sdf_call_primitive(lowerer *l, const function *f, const value *arguments, value *result);
-bool sdf_call_generic(lowerer *l, const token *at, const value *arguments, int count,
-                      value *result);
+bool sdf__call_primitive(lowerer *l, const function *f, const value *arguments, value *result);
+bool sdf__call_generic(lowerer *l, const token *at, const value *arguments, int count,
+                       value *result);
 
 /* entry.c */
-void sdf_begin_program(lowerer *l, frame *global, unit *u, bool has_pixel);
-value *sdf_zero_arguments(lowerer *l, function *f);
+void sdf__begin_program(lowerer *l, frame *global, unit *u, bool has_pixel);
+value *sdf__zero_arguments(lowerer *l, function *f);
 
 /* shapes.c: the same for the library's calls into the user's shape. */
-bool sdf_call_shape(lowerer *l, const function *f, const value *arguments, value *result);
+bool sdf__call_shape(lowerer *l, const function *f, const value *arguments, value *result);
 
 /* flow.c */
 typedef struct fork {
@@ -155,10 +155,10 @@ typedef struct fork {
     bool jumped;
 } fork_state;
 
-fork_state sdf_fork(lowerer *l, const token *at, ir_value condition);
-void sdf_switch_arms(lowerer *l, fork_state *f);
-void sdf_rejoin(lowerer *l, fork_state *f);
-void sdf_run_statement(lowerer *l, const node *n);
-void sdf_run_body(lowerer *l, const node *block);
+fork_state sdf__fork(lowerer *l, const token *at, ir_value condition);
+void sdf__switch_arms(lowerer *l, fork_state *f);
+void sdf__rejoin(lowerer *l, fork_state *f);
+void sdf__run_statement(lowerer *l, const node *n);
+void sdf__run_body(lowerer *l, const node *block);
 
 #endif

@@ -28,13 +28,13 @@ static token next_token(expander *e) {
         }
         if (c->macro) c->macro->expanding = false, e->pp->depth--;
     }
-    return e->reads_files ? sdf_next_in_file(e->pp) : e->end;
+    return e->reads_files ? sdf__next_in_file(e->pp) : e->end;
 }
 
 static void spend(sources *s, const token *at, int count) {
     s->tokens_made += count;
     if (s->tokens_made > MAX_TOKENS)
-        sdf_reject(s, at, "macros make more than the limit of %d tokens", MAX_TOKENS);
+        sdf__reject(s, at, "macros make more than the limit of %d tokens", MAX_TOKENS);
 }
 
 static tokens *read_arguments(expander *e, const token *use, const macro *m) {
@@ -44,7 +44,7 @@ static tokens *read_arguments(expander *e, const token *use, const macro *m) {
     for (int depth = 0;;) {
         token t = next_token(e);
         if (t.kind == END_OF_FILE)
-            sdf_reject(s, use, "the arguments of '%s' have no closing ')'", use->name->text);
+            sdf__reject(s, use, "the arguments of '%s' have no closing ')'", use->name->text);
         spend(s, use, 1);
         depth += is(&t, "(") - is(&t, ")");
         if (depth < 0) break;
@@ -55,16 +55,16 @@ static tokens *read_arguments(expander *e, const token *use, const macro *m) {
     }
     count += count || m->parameters.count || arguments[0].count;
     if (count != m->parameters.count)
-        sdf_reject(s, use, "the macro '%s' takes %d arguments, not %d", use->name->text,
-                   m->parameters.count, count);
+        sdf__reject(s, use, "the macro '%s' takes %d arguments, not %d", use->name->text,
+                    m->parameters.count, count);
     return arguments;
 }
 
 static token respelled(sources *s, token t, const char *text) {
     file spelling = {.path = t.file->path, .text = text};
     tokens made =
-        text[0] == '/' && text[1] && strchr("/*", text[1]) ? (tokens){0} : sdf_lex(s, &spelling);
-    if (made.count != 2) sdf_reject(s, &t, "## makes '%s', which is not one token", text);
+        text[0] == '/' && text[1] && strchr("/*", text[1]) ? (tokens){0} : sdf__lex(s, &spelling);
+    if (made.count != 2) sdf__reject(s, &t, "## makes '%s', which is not one token", text);
     t.name = made.at[0].name;
     t.kind = made.at[0].kind;
     t.painted = false;
@@ -72,9 +72,9 @@ static token respelled(sources *s, token t, const char *text) {
 }
 
 static void paste(sources *s, token *left, const token *right) {
-    const char *text = sdf_print(s->arena, "%s%s", left->name->text, right->name->text);
+    const char *text = sdf__format(s->arena, "%s%s", left->name->text, right->name->text);
     if (strlen(text) > 1000)
-        sdf_reject(s, left, "## makes a name longer than the limit of 1000 characters");
+        sdf__reject(s, left, "## makes a name longer than the limit of 1000 characters");
     *left = respelled(s, *left, text);
 }
 
@@ -98,7 +98,7 @@ static tokens substitute(preprocessor *pp, const token *use, const macro *m,
         int number = arguments ? parameter_number(m, &own) : -1;
         tokens part = number < 0 ? (tokens){&own, 1, 0} : arguments[number];
         if (number >= 0 && !pastes && !(i + 1 < m->body.count && is(&m->body.at[i + 1], "##"))) {
-            if (!is_expanded[number]) sdf_expand(pp, &part, &expanded[number]);
+            if (!is_expanded[number]) sdf__expand(pp, &part, &expanded[number]);
             is_expanded[number] = true;
             part = expanded[number];
         }
@@ -127,27 +127,27 @@ static bool start_macro(expander *e, const token *use) {
         arguments = read_arguments(e, use, m);
     }
     if (++pp->depth > MAX_MACRO_DEPTH)
-        sdf_reject(pp->s, use, "macros nest deeper than the limit of %d", MAX_MACRO_DEPTH);
+        sdf__reject(pp->s, use, "macros nest deeper than the limit of %d", MAX_MACRO_DEPTH);
     spend(pp->s, use, 1);
     SDF_PUSH(pp->s->arena, e->stack, (context){substitute(pp, use, m, arguments), 0, m});
     m->expanding = true;
     return true;
 }
 
-token sdf_expand(preprocessor *pp, const tokens *from, tokens *out) {
+token sdf__expand(preprocessor *pp, const tokens *from, tokens *out) {
     sources *s = pp->s;
-    expander e = {.pp = pp, .reads_files = !from, .end = {.name = sdf_name_of(s, "")}};
+    expander e = {.pp = pp, .reads_files = !from, .end = {.name = sdf__name_of(s, "")}};
     if (from) SDF_PUSH(s->arena, e.stack, (context){*from, 0, NULL});
     for (;;) {
         token t = next_token(&e);
         if (t.kind == END_OF_FILE) return t;
         if (start_macro(&e, &t)) continue;
-        if (t.name->text[0] == '_' && sdf_is_among(&t, "__LINE__ __FILE__ __VERSION__"))
+        if (t.name->text[0] == '_' && sdf__is_among(&t, "__LINE__ __FILE__ __VERSION__"))
             t = respelled(s, t,
-                          sdf_print(s->arena, "%d",
-                                    is(&t, "__LINE__")   ? t.line
-                                    : is(&t, "__FILE__") ? 0
-                                                         : pp->version));
+                          sdf__format(s->arena, "%d",
+                                      is(&t, "__LINE__")   ? t.line
+                                      : is(&t, "__FILE__") ? 0
+                                                           : pp->version));
         SDF_PUSH(s->arena, *out, t);
     }
 }

@@ -25,8 +25,8 @@ static const struct {
     {"sdf_small_cos", IR_SMALL_COS},
     {"sdf_log2", IR_LOG2},
     {"sdf_atan2", IR_ATAN2},
-    {"sdf_least", IR_IMIN},
-    {"sdf_most", IR_IMAX},
+    {"sdf_int_min", IR_IMIN},
+    {"sdf_int_max", IR_IMAX},
     {"sdf_ddx", IR_DDX},
     {"sdf_ddy", IR_DDY},
     {"sdf_word", IR_LOAD},
@@ -37,7 +37,8 @@ static const struct {
 static ir_value derivative(lowerer *l, ir_op op, ir_value v) {
     ir *p = l->p;
     if (!l->has_pixel) return ir_float(p, 0);
-    ir_value absent = ir_float(p, SDF_NAN), present = ir_binary(p, IR_BOTH, l->outer, l->live);
+    ir_value absent = ir_float(p, SDF_NAN),
+             present = ir_binary(p, IR_LOGICAL_AND, l->outer, l->live);
     ir_value rise = ir_binary(p, op, ir_select(p, present, v, absent), absent);
     return ir_select(p, ir_binary(p, IR_EQ, rise, rise), rise, ir_float(p, 0));
 }
@@ -47,14 +48,14 @@ static ir_value primitive(lowerer *l, ir_op op, const ir_value in[3]) {
     if (op == IR_DDX || op == IR_DDY) return derivative(l, op, in[0]);
     if (op == IR_KNOWN && l->has_pixel) return in[0];
     if (op == IR_LOAD)
-        return sdf_ir_load(p, IR_TEXTURES, IR_I32, in[0],
-                           ir_leaf(p, IR_UNIFORM, IR_I32, LAST_TEXEL_WORD));
+        return sdf__ir_load(p, IR_TEXTURES, IR_I32, in[0],
+                            ir_leaf(p, IR_UNIFORM, IR_I32, LAST_TEXEL_WORD));
     if (op == IR_INPUT)
         return l->has_pixel ? ir_leaf(p, IR_INPUT, IR_F32, !ir_is(p, in[0], 0)) : ir_float(p, 0);
-    return sdf_ir_make(p, op, in[0], in[1], in[2]);
+    return sdf__ir_make(p, op, in[0], in[1], in[2]);
 }
 
-bool sdf_call_primitive(lowerer *l, const function *f, const value *arguments, value *result) {
+bool sdf__call_primitive(lowerer *l, const function *f, const value *arguments, value *result) {
     const token *at = f->syntax->at;
     if (realm_of(at) != OURS || f == l->open || strncmp(at->name->text, "sdf_", 4) != 0)
         return false;
@@ -62,14 +63,14 @@ bool sdf_call_primitive(lowerer *l, const function *f, const value *arguments, v
         if (PRIMITIVES[i].name[4] != at->name->text[4] || !is(at, PRIMITIVES[i].name)) continue;
         ir_value in[3] = {0};
         for (int k = 0; k < f->count; k++) in[k] = arguments[k].at[0];
-        *result = sdf_scalar_value(l, f->result->scalar, primitive(l, PRIMITIVES[i].op, in));
+        *result = sdf__scalar_value(l, f->result->scalar, primitive(l, PRIMITIVES[i].op, in));
         return true;
     }
-    return !f->unparsed_body && sdf_call_shape(l, f, arguments, result);
+    return !f->unparsed_body && sdf__call_shape(l, f, arguments, result);
 }
 
 static value transposed(lowerer *l, value m) {
-    value out = sdf_new_value(l, sdf_numeric_type(m.type->scalar, m.type->count, m.type->width));
+    value out = sdf__new_value(l, sdf__numeric_type(m.type->scalar, m.type->count, m.type->width));
     for (int i = 0; i < m.type->size; i++)
         out.at[i] = m.at[i % m.type->count * m.type->width + i / m.type->count];
     return out;
@@ -77,17 +78,17 @@ static value transposed(lowerer *l, value m) {
 
 /* HLSL's rows are held as GLSL's columns are, so its product is GLSL's the other way round. */
 static value hlsl_product(lowerer *l, const token *at, value a, value b) {
-    if (is_scalar(a.type) || is_scalar(b.type)) return sdf_operate(l, at, OP_MULTIPLY, a, b);
+    if (is_scalar(a.type) || is_scalar(b.type)) return sdf__operate(l, at, OP_MULTIPLY, a, b);
     if (is_vector(a.type) && is_matrix(b.type) && a.type->width > b.type->count)
-        a = sdf_reshape(l, a, sdf_vector_type(FLOAT, b.type->count));
+        a = sdf__reshape(l, a, sdf__vector_type(FLOAT, b.type->count));
     if (is_matrix(a.type) && is_vector(b.type) && b.type->width > a.type->width)
-        b = sdf_reshape(l, b, sdf_vector_type(FLOAT, a.type->width));
-    return sdf_multiply(l, at, b, a);
+        b = sdf__reshape(l, b, sdf__vector_type(FLOAT, a.type->width));
+    return sdf__multiply(l, at, b, a);
 }
 
 /* Those that take matrices of any size. */
-bool sdf_call_generic(lowerer *l, const token *at, const value *arguments, int count,
-                      value *result) {
+bool sdf__call_generic(lowerer *l, const token *at, const value *arguments, int count,
+                       value *result) {
     if (count < 1 || count > 2 || arguments[0].type->kind != NUMERIC ||
         arguments[count - 1].type->kind != NUMERIC)
         return false;
@@ -100,10 +101,10 @@ bool sdf_call_generic(lowerer *l, const token *at, const value *arguments, int c
         *result = hlsl_product(l, at, a, b);
     else if (count == 2 && (outer || (!hlsl && is(at, "matrixCompMult") && is_matrix(a.type) &&
                                       a.type == b.type))) {
-        a = sdf_reshape(l, a, with_scalar(a.type, FLOAT));
-        b = sdf_reshape(l, b, with_scalar(b.type, FLOAT));
-        *result = sdf_new_value(l, outer ? sdf_numeric_type(FLOAT, a.type->width, b.type->width)
-                                         : a.type);
+        a = sdf__reshape(l, a, with_scalar(a.type, FLOAT));
+        b = sdf__reshape(l, b, with_scalar(b.type, FLOAT));
+        *result = sdf__new_value(l, outer ? sdf__numeric_type(FLOAT, a.type->width, b.type->width)
+                                          : a.type);
         for (int i = 0; i < result->type->size; i++)
             result->at[i] =
                 ir_binary(l->p, IR_MUL, a.at[i % a.type->size], b.at[outer ? i / a.type->size : i]);
@@ -112,12 +113,12 @@ bool sdf_call_generic(lowerer *l, const token *at, const value *arguments, int c
     return true;
 }
 
-ir_library sdf_lower_library(unit *u) {
+ir_library sdf__lower_library(unit *u) {
     ir_library library = {0};
     for (size_t i = 0; i < SDF_COUNT(PRIMITIVES); i++) {
-        function *f = sdf_name_of(&u->sources, PRIMITIVES[i].name)->functions[OURS];
+        function *f = sdf__name_of(&u->sources, PRIMITIVES[i].name)->functions[OURS];
         if (f->unparsed_body)
-            library.body[PRIMITIVES[i].op] = sdf_lower_function(u, PRIMITIVES[i].name, NULL, NULL);
+            library.body[PRIMITIVES[i].op] = sdf__lower_function(u, PRIMITIVES[i].name, NULL, NULL);
     }
     return library;
 }

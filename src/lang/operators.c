@@ -27,8 +27,9 @@ static ir_value operate_on(lowerer *l, const token *at, binary_op op, scalar s, 
     case OP_DIVIDE: return ir_binary(p, divide, a, b);
     case OP_REMAINDER:
         if (s == FLOAT)
-            return sdf_call_library(l, at, "sdf_fmod",
-                                    (value[]){sdf_scalar_value(l, s, a), sdf_scalar_value(l, s, b)})
+            return sdf__call_library(
+                       l, at, "sdf_fmod",
+                       (value[]){sdf__scalar_value(l, s, a), sdf__scalar_value(l, s, b)})
                 .at[0];
         return ir_binary(p, IR_ISUB, a, ir_binary(p, IR_IMUL, ir_binary(p, divide, a, b), b));
     case OP_ADD: return ir_binary(p, s == FLOAT ? IR_ADD : IR_IADD, a, b);
@@ -43,8 +44,8 @@ static ir_value operate_on(lowerer *l, const token *at, binary_op op, scalar s, 
     case OP_AT_MOST: return at_most(p, s, a, b);
     case OP_AT_LEAST: return at_most(p, s, b, a);
     case OP_EQUAL: return equal(p, s, a, b);
-    case OP_BOTH: return ir_binary(p, IR_BOTH, a, b);
-    case OP_EITHER: return ir_binary(p, IR_EITHER, a, b);
+    case OP_LOGICAL_AND: return ir_binary(p, IR_LOGICAL_AND, a, b);
+    case OP_LOGICAL_OR: return ir_binary(p, IR_LOGICAL_OR, a, b);
     default: return ir_not(p, equal(p, s, a, b));
     }
 }
@@ -55,34 +56,34 @@ static const type *common_shape(const type *a, const type *b, bool lax) {
     if (a->size == 1 || (a->width == b->width && a->count == b->count)) return b;
     if (b->size == 1) return a;
     if (!lax || is_matrix(a) != is_matrix(b)) return NULL;
-    return sdf_numeric_type(FLOAT, a->width < b->width ? a->width : b->width,
-                            a->count < b->count ? a->count : b->count);
+    return sdf__numeric_type(FLOAT, a->width < b->width ? a->width : b->width,
+                             a->count < b->count ? a->count : b->count);
 }
 
 static scalar common_scalar(value a, value b) {
     return a.type->scalar > b.type->scalar ? a.type->scalar : b.type->scalar;
 }
 
-void sdf_unify(lowerer *l, const token *at, value *a, value *b) {
-    if (sdf_same_type(a->type, b->type)) return;
+void sdf__unify(lowerer *l, const token *at, value *a, value *b) {
+    if (sdf__same_type(a->type, b->type)) return;
     const type *shape = common_shape(a->type, b->type, is_lax(at));
     if (shape) shape = with_scalar(shape, common_scalar(*a, *b));
-    if (!shape || sdf_conversion_cost(a->type, shape, is_lax(at)) < 0 ||
-        sdf_conversion_cost(b->type, shape, is_lax(at)) < 0)
+    if (!shape || sdf__conversion_cost(a->type, shape, is_lax(at)) < 0 ||
+        sdf__conversion_cost(b->type, shape, is_lax(at)) < 0)
         mismatch(l, at, *a, *b);
-    *a = sdf_reshape(l, *a, shape);
-    *b = sdf_reshape(l, *b, shape);
+    *a = sdf__reshape(l, *a, shape);
+    *b = sdf__reshape(l, *b, shape);
 }
 
 /* A vector on the left is a row. Each sum runs from its first term. */
-value sdf_multiply(lowerer *l, const token *at, value a, value b) {
+value sdf__multiply(lowerer *l, const token *at, value a, value b) {
     int rows = is_matrix(a.type) ? a.type->width : 1, inner = a.type->size / rows,
         columns = b.type->count;
     if (inner != b.type->width) mismatch(l, at, a, b);
-    a = sdf_reshape(l, a, with_scalar(a.type, FLOAT));
-    b = sdf_reshape(l, b, with_scalar(b.type, FLOAT));
-    value out = sdf_new_value(l, rows == 1 ? sdf_vector_type(FLOAT, columns)
-                                           : sdf_numeric_type(FLOAT, rows, columns));
+    a = sdf__reshape(l, a, with_scalar(a.type, FLOAT));
+    b = sdf__reshape(l, b, with_scalar(b.type, FLOAT));
+    value out = sdf__new_value(l, rows == 1 ? sdf__vector_type(FLOAT, columns)
+                                            : sdf__numeric_type(FLOAT, rows, columns));
     for (int i = 0; i < out.type->size; i++) {
         for (int k = 0; k < inner; k++) {
             ir_value term =
@@ -95,23 +96,23 @@ value sdf_multiply(lowerer *l, const token *at, value a, value b) {
 
 /* GLSL's == gives one truth for the whole of any type. */
 static value compare_whole(lowerer *l, const token *at, binary_op op, value a, value b) {
-    sdf_unify(l, at, &a, &b);
+    sdf__unify(l, at, &a, &b);
     if (a.type->kind == VOID) mismatch(l, at, a, b);
     ir_value same = ir_bool(l->p, true);
     for (int i = 0; i < a.type->size; i++)
-        same =
-            ir_binary(l->p, IR_BOTH, same, equal(l->p, sdf_scalar_at(a.type, i), a.at[i], b.at[i]));
-    return sdf_scalar_value(l, BOOL, op == OP_EQUAL ? same : ir_not(l->p, same));
+        same = ir_binary(l->p, IR_LOGICAL_AND, same,
+                         equal(l->p, sdf__scalar_at(a.type, i), a.at[i], b.at[i]));
+    return sdf__scalar_value(l, BOOL, op == OP_EQUAL ? same : ir_not(l->p, same));
 }
 
-value sdf_operate(lowerer *l, const token *at, binary_op op, value a, value b) {
-    bool lax = is_lax(at), hlsl = at->file->dialect == HLSL, logical = op >= OP_BOTH,
+value sdf__operate(lowerer *l, const token *at, binary_op op, value a, value b) {
+    bool lax = is_lax(at), hlsl = at->file->dialect == HLSL, logical = op >= OP_LOGICAL_AND,
          equates = op == OP_EQUAL || op == OP_UNEQUAL;
     if (equates && !hlsl) return compare_whole(l, at, op, a, b);
     if (a.type->kind != NUMERIC || b.type->kind != NUMERIC) mismatch(l, at, a, b);
     if (op == OP_MULTIPLY && !hlsl && a.type->size > 1 && b.type->size > 1 &&
         (is_matrix(a.type) || is_matrix(b.type)))
-        return sdf_multiply(l, at, a, b);
+        return sdf__multiply(l, at, a, b);
 
     const type *shape = common_shape(a.type, b.type, lax);
     scalar s = logical ? BOOL : common_scalar(a, b);
@@ -125,24 +126,24 @@ value sdf_operate(lowerer *l, const token *at, binary_op op, value a, value b) {
     if (op == OP_LEFT || op == OP_RIGHT) s = a.type->scalar;
     if (s == BOOL && !logical && !equates) s = INT;
 
-    a = sdf_reshape(l, a, with_scalar(shape, s));
-    b = sdf_reshape(l, b, a.type);
-    value out = sdf_new_value(l, with_scalar(shape, op >= OP_LESS ? BOOL : s));
+    a = sdf__reshape(l, a, with_scalar(shape, s));
+    b = sdf__reshape(l, b, a.type);
+    value out = sdf__new_value(l, with_scalar(shape, op >= OP_LESS ? BOOL : s));
     for (int i = 0; i < shape->size; i++) out.at[i] = operate_on(l, at, op, s, a.at[i], b.at[i]);
     return out;
 }
 
-value sdf_operate_unary(lowerer *l, const token *at, value a) {
+value sdf__operate_unary(lowerer *l, const token *at, value a) {
     bool negates = is(at, "!");
     if (a.type->kind != NUMERIC || (is(at, "~") && a.type->scalar == FLOAT) ||
         (!is_lax(at) && ((a.type->scalar == BOOL) != negates || (negates && a.type->size > 1))))
         REJECT(l, at, "'%s' cannot take %s", at->name->text, NAME_OF(l, a.type));
-    a = sdf_reshape(l, a,
-                    with_scalar(a.type, negates                  ? BOOL
-                                        : a.type->scalar == BOOL ? INT
-                                                                 : a.type->scalar));
+    a = sdf__reshape(l, a,
+                     with_scalar(a.type, negates                  ? BOOL
+                                         : a.type->scalar == BOOL ? INT
+                                                                  : a.type->scalar));
     if (is(at, "+")) return a;
-    value out = sdf_new_value(l, a.type);
+    value out = sdf__new_value(l, a.type);
     for (int i = 0; i < a.type->size; i++) {
         if (negates || a.type->scalar == FLOAT)
             out.at[i] = ir_unary(l->p, negates ? IR_NOT : IR_NEG, a.at[i]);

@@ -10,22 +10,22 @@ static const struct {
 };
 
 _Noreturn static void too_deep(parser *p, const token *at) {
-    sdf_reject(p->s, at, "this nests deeper than the limit of %d; split it up", MAX_NESTING);
+    sdf__reject(p->s, at, "this nests deeper than the limit of %d; split it up", MAX_NESTING);
 }
 
-void sdf_deepen(parser *p) {
+void sdf__deepen(parser *p) {
     if (++p->depth > MAX_NESTING) too_deep(p, p->next);
 }
 
 /* A long chain such as a + b + c is deep without the parser's recursing. */
-node *sdf_new_node(parser *p, node_kind kind, const token *at, node *a, node *b) {
+node *sdf__new_node(parser *p, node_kind kind, const token *at, node *a, node *b) {
     node *n = SDF_NEW(p->s->arena, node, 1);
     *n = (node){.kind = kind, .at = at, .a = a, .b = b, .height = a ? a->height + 1 : 0};
     if (n->height > MAX_NESTING) too_deep(p, at);
     return n;
 }
 
-bool sdf_accept(parser *p, const char *text) {
+bool sdf__accept(parser *p, const char *text) {
     bool found = is(p->next, text);
     p->next += found;
     return found;
@@ -34,39 +34,39 @@ bool sdf_accept(parser *p, const char *text) {
 _Noreturn static void expected(parser *p, const char *what) {
     const token *t = p->next;
     if (t->kind == STRAY)
-        sdf_reject(p->s, t,
-                   "this character means nothing in a shader; remove it, or put it in a comment");
-    if (t->kind == END_OF_FILE) sdf_reject(p->s, t, "expected %s, but the text ends here", what);
-    sdf_reject(p->s, t, "expected %s before '%s'", what, t->name->text);
+        sdf__reject(p->s, t,
+                    "this character means nothing in a shader; remove it, or put it in a comment");
+    if (t->kind == END_OF_FILE) sdf__reject(p->s, t, "expected %s, but the text ends here", what);
+    sdf__reject(p->s, t, "expected %s before '%s'", what, t->name->text);
 }
 
-const token *sdf_expect(parser *p, const char *text) {
-    if (sdf_accept(p, text)) return p->next - 1;
+const token *sdf__expect(parser *p, const char *text) {
+    if (sdf__accept(p, text)) return p->next - 1;
     if (*text == ';' && p->next->starts_line && p->next->kind != STRAY)
-        sdf_reject(p->s, p->next - 1, "expected ';' after this");
-    expected(p, sdf_print(p->s->arena, "'%s'", text));
+        sdf__reject(p->s, p->next - 1, "expected ';' after this");
+    expected(p, sdf__format(p->s->arena, "'%s'", text));
 }
 
-const token *sdf_expect_name(parser *p) {
+const token *sdf__expect_name(parser *p) {
     if (p->next->kind != IDENTIFIER) expected(p, "a name");
     return p->next++;
 }
 
-const token *sdf_past_brackets(parser *p, const token *open) {
+const token *sdf__past_brackets(parser *p, const token *open) {
     const char *opening = open->name->text, *closing = is(open, "(")   ? ")"
                                                        : is(open, "[") ? "]"
                                                        : is(open, "<") ? ">"
                                                                        : "}";
     const token *t = open + 1;
     for (int depth = 1; depth; t++) {
-        if (t->kind == END_OF_FILE) sdf_reject(p->s, open, "this '%s' is never closed", opening);
+        if (t->kind == END_OF_FILE) sdf__reject(p->s, open, "this '%s' is never closed", opening);
         depth += is(t, opening) - is(t, closing);
         if (depth > MAX_NESTING) too_deep(p, t);
     }
     return t;
 }
 
-void sdf_note_written(const node *target) {
+void sdf__note_written(const node *target) {
     while (target->kind == N_MEMBER || target->kind == N_INDEX) target = target->a;
     if (target->kind == N_NAME) target->at->name->is_written[realm_of(target->at)] = true;
 }
@@ -74,51 +74,51 @@ void sdf_note_written(const node *target) {
 /* arguments: "(" ["void" | assignment {"," assignment}] ")" */
 static node *parse_arguments(parser *p, const token *callee) {
     node *first = NULL, **last = &first;
-    sdf_expect(p, "(");
+    sdf__expect(p, "(");
     if (is(p->next, "void") && is(p->next + 1, ")")) p->next++;
-    if (sdf_accept(p, ")")) return NULL;
+    if (sdf__accept(p, ")")) return NULL;
     do {
-        *last = sdf_parse_assignment(p);
-        if (callee->name->has_outputs || is(callee, "GetDimensions")) sdf_note_written(*last);
+        *last = sdf__parse_assignment(p);
+        if (callee->name->has_outputs || is(callee, "GetDimensions")) sdf__note_written(*last);
         last = &(*last)->next;
-    } while (sdf_accept(p, ","));
-    sdf_expect(p, ")");
+    } while (sdf__accept(p, ","));
+    sdf__expect(p, ")");
     return first;
 }
 
 static bool starts_constructor(parser *p) {
-    if (!sdf_names_type(p->next)) return false;
+    if (!sdf__names_type(p->next)) return false;
     const token *t = p->next + 1;
-    if (is(t, "<") && sdf_is_among(p->next, "vector matrix")) return true;
-    while (is(t, "[")) t = sdf_past_brackets(p, t);
+    if (is(t, "<") && sdf__is_among(p->next, "vector matrix")) return true;
+    while (is(t, "[")) t = sdf__past_brackets(p, t);
     return is(t, "(");
 }
 
 /* primary: number | name | name arguments | type arguments | "(" expression ")" */
 static node *parse_primary(parser *p) {
     const token *t = p->next;
-    if (t->kind == NUMBER) return sdf_new_node(p, N_NUMBER, p->next++, NULL, NULL);
-    if (sdf_accept(p, "(")) {
-        node *inner = sdf_parse_expression(p);
-        sdf_expect(p, ")");
+    if (t->kind == NUMBER) return sdf__new_node(p, N_NUMBER, p->next++, NULL, NULL);
+    if (sdf__accept(p, "(")) {
+        node *inner = sdf__parse_expression(p);
+        sdf__expect(p, ")");
         return inner;
     }
     if (t->kind != IDENTIFIER) expected(p, "an expression");
     if (starts_constructor(p)) {
-        spec *type = sdf_parse_spec(p);
-        node *n = sdf_new_node(p, N_CONSTRUCT, t, parse_arguments(p, t), NULL);
+        spec *type = sdf__parse_spec(p);
+        node *n = sdf__new_node(p, N_CONSTRUCT, t, parse_arguments(p, t), NULL);
         n->spec = type;
         return n;
     }
     p->next++;
-    return is(p->next, "(") ? sdf_new_node(p, N_CALL, t, parse_arguments(p, t), NULL)
-                            : sdf_new_node(p, N_NAME, t, NULL, NULL);
+    return is(p->next, "(") ? sdf__new_node(p, N_CALL, t, parse_arguments(p, t), NULL)
+                            : sdf__new_node(p, N_NAME, t, NULL, NULL);
 }
 
 static node *step_node(parser *p, node_kind kind, const token *at, node *target) {
-    node *n = sdf_new_node(p, kind, at, target, NULL);
+    node *n = sdf__new_node(p, kind, at, target, NULL);
     n->op = is(at, "++") ? OP_ADD : OP_SUBTRACT;
-    sdf_note_written(target);
+    sdf__note_written(target);
     return n;
 }
 
@@ -126,15 +126,15 @@ static node *step_node(parser *p, node_kind kind, const token *at, node *target)
 static node *parse_postfix(parser *p) {
     for (node *n = parse_primary(p);;) {
         const token *t = p->next;
-        if (sdf_accept(p, "[")) {
-            n = sdf_new_node(p, N_INDEX, t, n, sdf_parse_expression(p));
-            sdf_expect(p, "]");
-        } else if (sdf_accept(p, ".")) {
-            t = sdf_expect_name(p);
+        if (sdf__accept(p, "[")) {
+            n = sdf__new_node(p, N_INDEX, t, n, sdf__parse_expression(p));
+            sdf__expect(p, "]");
+        } else if (sdf__accept(p, ".")) {
+            t = sdf__expect_name(p);
             bool is_call = is(p->next, "(");
             if (is_call) n->next = parse_arguments(p, t);
-            n = sdf_new_node(p, is_call ? N_METHOD : N_MEMBER, t, n, NULL);
-        } else if (sdf_accept(p, "++") || sdf_accept(p, "--")) {
+            n = sdf__new_node(p, is_call ? N_METHOD : N_MEMBER, t, n, NULL);
+        } else if (sdf__accept(p, "++") || sdf__accept(p, "--")) {
             n = step_node(p, N_POSTFIX, t, n);
         } else {
             return n;
@@ -146,17 +146,17 @@ static node *parse_postfix(parser *p) {
 static node *parse_unary(parser *p) {
     const token *t = p->next;
     node *n;
-    sdf_deepen(p);
-    if (sdf_accept(p, "++") || sdf_accept(p, "--")) {
+    sdf__deepen(p);
+    if (sdf__accept(p, "++") || sdf__accept(p, "--")) {
         n = step_node(p, N_PREFIX, t, parse_unary(p));
-    } else if (sdf_accept(p, "-") || sdf_accept(p, "+") || sdf_accept(p, "!") ||
-               sdf_accept(p, "~")) {
-        n = sdf_new_node(p, N_UNARY, t, parse_unary(p), NULL);
-    } else if (t->file->dialect != GLSL && is(t, "(") && sdf_names_type(t + 1) && is(t + 2, ")")) {
+    } else if (sdf__accept(p, "-") || sdf__accept(p, "+") || sdf__accept(p, "!") ||
+               sdf__accept(p, "~")) {
+        n = sdf__new_node(p, N_UNARY, t, parse_unary(p), NULL);
+    } else if (t->file->dialect != GLSL && is(t, "(") && sdf__names_type(t + 1) && is(t + 2, ")")) {
         p->next++;
-        spec *type = sdf_parse_spec(p);
+        spec *type = sdf__parse_spec(p);
         p->next++;
-        n = sdf_new_node(p, N_CAST, t, parse_unary(p), NULL);
+        n = sdf__new_node(p, N_CAST, t, parse_unary(p), NULL);
         n->spec = type;
     } else {
         n = parse_postfix(p);
@@ -182,8 +182,8 @@ static node *parse_binary(parser *p, int weakest) {
     node *n = parse_unary(p);
     for (binary_op op; (op = operator_of(p->next, "")) && OPERATORS[op].precedence >= weakest;) {
         const token *t = p->next++;
-        sdf_deepen(p);
-        n = sdf_new_node(p, N_BINARY, t, n, parse_binary(p, OPERATORS[op].precedence + 1));
+        sdf__deepen(p);
+        n = sdf__new_node(p, N_BINARY, t, n, parse_binary(p, OPERATORS[op].precedence + 1));
         n->op = op;
         p->depth--;
     }
@@ -191,19 +191,19 @@ static node *parse_binary(parser *p, int weakest) {
 }
 
 /* assignment: binary ["?" expression ":" assignment | ("=" | operator "=") assignment] */
-node *sdf_parse_assignment(parser *p) {
+node *sdf__parse_assignment(parser *p) {
     node *n = parse_binary(p, 1);
     const token *t = p->next;
     binary_op op = operator_of(t, "=");
-    sdf_deepen(p);
-    if (sdf_accept(p, "?")) {
-        n = sdf_new_node(p, N_CHOICE, t, n, sdf_parse_expression(p));
-        sdf_expect(p, ":");
-        n->c = sdf_parse_assignment(p);
+    sdf__deepen(p);
+    if (sdf__accept(p, "?")) {
+        n = sdf__new_node(p, N_CHOICE, t, n, sdf__parse_expression(p));
+        sdf__expect(p, ":");
+        n->c = sdf__parse_assignment(p);
     } else if (op || is(t, "=")) {
         p->next++;
-        sdf_note_written(n);
-        n = sdf_new_node(p, N_ASSIGN, t, n, sdf_parse_assignment(p));
+        sdf__note_written(n);
+        n = sdf__new_node(p, N_ASSIGN, t, n, sdf__parse_assignment(p));
         n->op = op;
     }
     p->depth--;
@@ -211,25 +211,25 @@ node *sdf_parse_assignment(parser *p) {
 }
 
 /* expression: assignment {"," assignment} */
-node *sdf_parse_expression(parser *p) {
-    node *first = sdf_parse_assignment(p);
+node *sdf__parse_expression(parser *p) {
+    node *first = sdf__parse_assignment(p);
     if (!is(p->next, ",")) return first;
-    node *n = sdf_new_node(p, N_SEQUENCE, p->next, first, NULL);
-    for (node *last = first; sdf_accept(p, ","); last = last->next)
-        last->next = sdf_parse_assignment(p);
+    node *n = sdf__new_node(p, N_SEQUENCE, p->next, first, NULL);
+    for (node *last = first; sdf__accept(p, ","); last = last->next)
+        last->next = sdf__parse_assignment(p);
     return n;
 }
 
 /* initialiser: assignment | "{" [initialiser {"," initialiser} [","]] "}" */
-node *sdf_parse_initialiser(parser *p) {
-    if (!is(p->next, "{")) return sdf_parse_assignment(p);
-    node *n = sdf_new_node(p, N_BRACES, p->next++, NULL, NULL);
-    sdf_deepen(p);
+node *sdf__parse_initialiser(parser *p) {
+    if (!is(p->next, "{")) return sdf__parse_assignment(p);
+    node *n = sdf__new_node(p, N_BRACES, p->next++, NULL, NULL);
+    sdf__deepen(p);
     for (node **last = &n->a; !is(p->next, "}"); last = &(*last)->next) {
-        *last = sdf_parse_initialiser(p);
-        if (!sdf_accept(p, ",")) break;
+        *last = sdf__parse_initialiser(p);
+        if (!sdf__accept(p, ",")) break;
     }
     p->depth--;
-    sdf_expect(p, "}");
+    sdf__expect(p, "}");
     return n;
 }

@@ -11,7 +11,7 @@ static place *place_of(lowerer *l, const type *t, ir_value *at, bool writable) {
 }
 
 static place *locate_name(lowerer *l, const token *t) {
-    const symbol *found = sdf_look_up(l, t);
+    const symbol *found = sdf__look_up(l, t);
     if (!found)
         REJECT(l, t,
                t->name->functions[USERS] ? "'%s' is a function; call it with (...)"
@@ -69,9 +69,9 @@ static void select_member(lowerer *l, place *p, const token *at) {
     }
     int offsets[4];
     if (is_matrix(t) && realm_of(at) == OURS &&
-        read_swizzle(at->name->text, sdf_vector_type(FLOAT, t->count),
+        read_swizzle(at->name->text, sdf__vector_type(FLOAT, t->count),
                      offsets)) { /* sdf_mat3's columns */
-        narrow(p, sdf_vector_type(FLOAT, t->width), offsets[0] * t->width);
+        narrow(p, sdf__vector_type(FLOAT, t->width), offsets[0] * t->width);
         return;
     }
     int count = t->kind == NUMERIC && (is_lax(at) || !is_matrix(t))
@@ -84,7 +84,7 @@ static void select_member(lowerer *l, place *p, const token *at) {
     }
     memcpy(p->swizzle, offsets, (size_t)count * sizeof *offsets);
     p->swizzled = count;
-    p->type = sdf_vector_type(t->scalar, count);
+    p->type = sdf__vector_type(t->scalar, count);
 }
 
 static place *select_element(lowerer *l, place *p, const node *n) {
@@ -92,12 +92,12 @@ static place *select_element(lowerer *l, place *p, const node *n) {
     if (t->kind != ARRAY && (t->kind != NUMERIC || (is_scalar(t) && !is_lax(n->at))))
         REJECT(l, n->at, "%s has no elements", NAME_OF(l, t));
     const type *element =
-        t->kind == ARRAY ? t->element : sdf_vector_type(t->scalar, is_matrix(t) ? t->width : 1);
+        t->kind == ARRAY ? t->element : sdf__vector_type(t->scalar, is_matrix(t) ? t->width : 1);
     int count = t->size / element->size;
-    value given = sdf_evaluate_node(l, n->b);
-    bool is_unsigned = given.type == sdf_scalar_type(UINT);
+    value given = sdf__evaluate_node(l, n->b);
+    bool is_unsigned = given.type == sdf__scalar_type(UINT);
     ir_value index =
-        (is_unsigned ? given : sdf_convert(l, n->b->at, given, sdf_scalar_type(INT))).at[0];
+        (is_unsigned ? given : sdf__convert(l, n->b->at, given, sdf__scalar_type(INT))).at[0];
     if (n->b->kind == N_NUMBER && ir_at(l->p, index)->extra >= (uint32_t)count)
         REJECT(l, n->b->at, "%s has only %d elements", NAME_OF(l, t), count);
     if (!is_unsigned) index = ir_binary(l->p, IR_IMAX, index, ir_int(l->p, 0));
@@ -106,8 +106,8 @@ static place *select_element(lowerer *l, place *p, const node *n) {
         narrow(p, element, (int)ir_at(l->p, index)->extra * element->size);
         return p;
     }
-    if (p->swizzled || p->index_count == MOST_INDICES)
-        p = place_of(l, t, sdf_read(l, n->at, p).at, false);
+    if (p->swizzled || p->index_count == MAX_INDICES)
+        p = place_of(l, t, sdf__read(l, n->at, p).at, false);
     p->indices[p->index_count].index = index;
     p->indices[p->index_count].count = count;
     p->indices[p->index_count++].stride = element->size;
@@ -115,15 +115,15 @@ static place *select_element(lowerer *l, place *p, const node *n) {
     return p;
 }
 
-place *sdf_locate(lowerer *l, const node *n) {
+place *sdf__locate(lowerer *l, const node *n) {
     if (n->kind == N_NAME && !is(n->at, "true") && !is(n->at, "false"))
         return locate_name(l, n->at);
     if (n->kind != N_MEMBER && n->kind != N_INDEX) {
-        value v = sdf_evaluate_node(l, n);
+        value v = sdf__evaluate_node(l, n);
         return place_of(l, v.type, v.at, false);
     }
-    sdf_descend(l, n->at);
-    place *p = sdf_locate(l, n->a);
+    sdf__descend(l, n->at);
+    place *p = sdf__locate(l, n->a);
     if (n->kind == N_MEMBER)
         select_member(l, p, n->at);
     else
@@ -159,32 +159,32 @@ static int count_choices(const place *p) {
 }
 
 static bool read_table(lowerer *l, const place *from, value out) {
-    enum { FEWEST_CHOICES = 9 };
+    enum { MIN_CHOICES = 9 };
     ir *p = l->p;
-    if (count_choices(from) < FEWEST_CHOICES) return false;
+    if (count_choices(from) < MIN_CHOICES) return false;
     for (int i = 0; i < from->whole_size; i++)
         if (!ir_is_constant(p, from->whole[i]) || ir_at(p, from->whole[i])->type == IR_BOOL)
             return false;
     uint32_t *words = SDF_NEW(l->s->arena, uint32_t, from->whole_size);
     for (int i = 0; i < from->whole_size; i++) words[i] = ir_at(p, from->whole[i])->extra;
-    uint32_t table = sdf_ir_table(p, words, from->whole_size);
+    uint32_t table = sdf__ir_table(p, words, from->whole_size);
     ir_value index = ir_int(p, 0), last = ir_int(p, table + (uint32_t)from->whole_size - 1);
     for (int level = 0; level < from->index_count; level++)
         index = ir_binary(p, IR_IADD, index,
                           ir_binary(p, IR_IMUL, from->indices[level].index,
                                     ir_int(p, (uint32_t)from->indices[level].stride)));
     for (int i = 0; i < out.type->size; i++)
-        out.at[i] = sdf_ir_load(
-            p, IR_TABLES, ir_type_of(sdf_scalar_at(out.type, i)),
+        out.at[i] = sdf__ir_load(
+            p, IR_TABLES, ir_type_of(sdf__scalar_at(out.type, i)),
             ir_binary(p, IR_IADD, index, ir_int(p, table + (uint32_t)offset_of(from, i))), last);
     return true;
 }
 
-value sdf_read(lowerer *l, const token *at, const place *from) {
-    value out = sdf_new_value(l, from->type);
-    sdf_spend(l, at, from->index_count ? from->whole_size / 16 : 0);
+value sdf__read(lowerer *l, const token *at, const place *from) {
+    value out = sdf__new_value(l, from->type);
+    sdf__spend(l, at, from->index_count ? from->whole_size / 16 : 0);
     if (from->index_count && read_table(l, from, out)) return out;
-    sdf_spend(l, at, (count_choices(from) - 1) * out.type->size);
+    sdf__spend(l, at, (count_choices(from) - 1) * out.type->size);
     for (int i = 0; i < out.type->size; i++)
         out.at[i] = select_among(l, from, 0, offset_of(from, i));
     return out;
@@ -195,7 +195,7 @@ static void write_among(lowerer *l, const place *to, int level, int offset, ir_v
     if (level < to->index_count) {
         for (int i = 0; i < to->indices[level].count; i++)
             write_among(l, to, level + 1, offset + i * to->indices[level].stride,
-                        ir_binary(l->p, IR_BOTH, chosen, index_is(l, to, level, i)), v);
+                        ir_binary(l->p, IR_LOGICAL_AND, chosen, index_is(l, to, level, i)), v);
         return;
     }
     for (int i = 0; i < v.type->size; i++) {
@@ -204,11 +204,11 @@ static void write_among(lowerer *l, const place *to, int level, int offset, ir_v
     }
 }
 
-void sdf_write_place(lowerer *l, const token *at, const place *to, value v) {
+void sdf__write_place(lowerer *l, const token *at, const place *to, value v) {
     if (!to->writable)
         REJECT(
             l, at,
             "this cannot be assigned to: it is a constant, a uniform, a result, or a swizzle with repeats");
-    sdf_spend(l, at, count_choices(to) * v.type->size / 4);
-    write_among(l, to, 0, 0, ir_bool(l->p, true), sdf_convert(l, at, v, to->type));
+    sdf__spend(l, at, count_choices(to) * v.type->size / 4);
+    write_among(l, to, 0, 0, ir_bool(l->p, true), sdf__convert(l, at, v, to->type));
 }

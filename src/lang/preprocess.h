@@ -37,17 +37,17 @@ typedef struct preprocessor {
 } preprocessor;
 
 /* Appends the file's tokens to `out`, without the END_OF_FILE, which it returns. */
-token sdf_preprocess(preprocessor *pp, file *f, tokens *out);
+token sdf__preprocess(preprocessor *pp, file *f, tokens *out);
 
 /* The next token of the open files, past any directives. */
-token sdf_next_in_file(preprocessor *pp);
+token sdf__next_in_file(preprocessor *pp);
 
 /* Expands `from`, or if that is NULL the open files, and returns the END_OF_FILE. */
-token sdf_expand(preprocessor *pp, const tokens *from, tokens *out);
+token sdf__expand(preprocessor *pp, const tokens *from, tokens *out);
 
-bool sdf_condition_holds(preprocessor *pp, const token *directive, tokens line);
+bool sdf__condition_holds(preprocessor *pp, const token *directive, tokens line);
 
 /* Fails unless the token is a whole number that fits 32 bits. */
-uint32_t sdf_integer_of(sources *s, const token *t, bool *is_unsigned);
+uint32_t sdf__integer_of(sources *s, const token *t, bool *is_unsigned);
 
 #endif

@@ -8,29 +8,29 @@ static bool is_named(const type *t, const char *text) {
 /* A shader that is given --map may use these names for other things, so a signature must fit. */
 static function *find_hook(lowerer *l, const char *called, int count, const char *result,
                            const type *or_result) {
-    for (function *f = sdf_name_of(l->s, called)->functions[USERS]; f; f = f->overload) {
+    for (function *f = sdf__name_of(l->s, called)->functions[USERS]; f; f = f->overload) {
         if (!f->syntax->b || f->count != count) continue;
-        sdf_resolve_signature(l, f);
-        if ((!count || f->parameters[0] == sdf_vector_type(FLOAT, 3)) &&
+        sdf__resolve_signature(l, f);
+        if ((!count || f->parameters[0] == sdf__vector_type(FLOAT, 3)) &&
             (is_named(f->result, result) || f->result == or_result))
             return f;
     }
     return NULL;
 }
 
-lang_shape sdf_find_shape(unit *u, function *map) {
+lang_shape sdf__find_shape(unit *u, function *map) {
     lowerer l;
     frame global;
-    const type *vec3 = sdf_vector_type(FLOAT, 3);
-    sdf_begin_program(&l, &global, u, false);
+    const type *vec3 = sdf__vector_type(FLOAT, 3);
+    sdf__begin_program(&l, &global, u, false);
     lang_shape shape = {NULL, find_hook(&l, "material", 1, "sdf_material", vec3),
                         find_hook(&l, "camera", 0, "sdf_camera", NULL),
                         find_hook(&l, "light", 0, "sdf_light", vec3),
-                        find_hook(&l, "bounds", 0, "", sdf_numeric_type(FLOAT, 3, 2))};
+                        find_hook(&l, "bounds", 0, "", sdf__numeric_type(FLOAT, 3, 2))};
     for (function *f = map->syntax->at->name->functions[USERS]; f; f = f->overload) {
-        sdf_resolve_signature(&l, f);
+        sdf__resolve_signature(&l, f);
         bool fits = f->syntax->b && f->count && f->parameters[0] == vec3 && f->result->size &&
-                    sdf_scalar_at(f->result, 0) == FLOAT;
+                    sdf__scalar_at(f->result, 0) == FLOAT;
         if (fits && (!shape.map || f->count < shape.map->count)) shape.map = f;
     }
     if (!shape.map)
@@ -44,9 +44,9 @@ lang_shape sdf_find_shape(unit *u, function *map) {
 /* Each call starts from the globals' first values, as a field's does. */
 static value call_hook(lowerer *l, function *f, const value *point) {
     const ir_value *globals = SDF_COPY(l->s->arena, l->u->variables, l->globals);
-    value *arguments = sdf_zero_arguments(l, f);
+    value *arguments = sdf__zero_arguments(l, f);
     if (point) arguments[0] = *point;
-    value result = sdf_inline_call(l, f->syntax->at, f, arguments);
+    value result = sdf__inline_call(l, f->syntax->at, f, arguments);
     memcpy(l->u->variables, globals, (size_t)l->globals * sizeof *globals);
     return result;
 }
@@ -56,14 +56,14 @@ static value sample_at(lowerer *l, const token *at, const value *point) {
     value found = call_hook(l, l->shape->map, point);
     if (is_named(found.type, "sdf_sample")) return found;
     bool has_id = found.type->kind == NUMERIC && found.type->size > 1;
-    return sdf_call_library(
+    return sdf__call_library(
         l, at, "sdf_plain_sample",
-        (value[]){sdf_scalar_value(l, FLOAT, found.at[0]),
-                  sdf_scalar_value(l, FLOAT, has_id ? found.at[1] : ir_float(l->p, 0))});
+        (value[]){sdf__scalar_value(l, FLOAT, found.at[0]),
+                  sdf__scalar_value(l, FLOAT, has_id ? found.at[1] : ir_float(l->p, 0))});
 }
 
 /* Each but the first is given what to return if the file has no such function. */
-bool sdf_call_shape(lowerer *l, const function *f, const value *arguments, value *result) {
+bool sdf__call_shape(lowerer *l, const function *f, const value *arguments, value *result) {
     const token *at = f->syntax->at;
     const lang_shape *shape = l->shape;
     if (!shape) REJECT(l, at, "'%s' is the library's own", at->name->text);

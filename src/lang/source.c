@@ -27,7 +27,7 @@ static void spread_names(sources *s) {
     }
 }
 
-name *sdf_name(sources *s, const char *text, size_t length) {
+name *sdf__name(sources *s, const char *text, size_t length) {
     if (s->name_count == s->bucket_count) spread_names(s);
     for (name *n = *bucket_of(s, text, length); n; n = n->next)
         if (strncmp(n->text, text, length) == 0 && !n->text[length]) return n;
@@ -40,13 +40,13 @@ name *sdf_name(sources *s, const char *text, size_t length) {
 
 /* In Shift JIS and its kin a character may end in the byte of a backslash, so one that follows a
  * byte above 127 continues no line. */
-file *sdf_add_file(sources *s, const char *path, const char *text, size_t size, dialect d) {
+file *sdf__add_file(sources *s, const char *path, const char *text, size_t size, dialect d) {
     if (d != LIBRARY && (size > MAX_SOURCE_BYTES || (s->bytes += size) > MAX_SOURCE_BYTES))
-        sdf_give_up(s->arena, SDF_BAD_SOURCE,
-                    "%s: error: the source is larger than the limit of %d MB", path,
-                    MAX_SOURCE_BYTES >> 20);
+        sdf__give_up(s->arena, SDF_BAD_SOURCE,
+                     "%s: error: the source is larger than the limit of %d MB", path,
+                     MAX_SOURCE_BYTES >> 20);
     if (memchr(text, 0, size))
-        sdf_give_up(
+        sdf__give_up(
             s->arena, SDF_BAD_SOURCE,
             "%s: error: the file has zero bytes in it, as UTF-16 has; save it as UTF-8 text", path);
     file *f = SDF_NEW(s->arena, file, 1);
@@ -67,7 +67,7 @@ file *sdf_add_file(sources *s, const char *path, const char *text, size_t size, 
     return s->last_file = f;
 }
 
-bool sdf_is_among(const token *t, const char *words) {
+bool sdf__is_among(const token *t, const char *words) {
     const char *text = t->name->text;
     size_t length = strlen(text);
     for (const char *at = words; length && (at = strstr(at, text)); at++)
@@ -81,14 +81,14 @@ static int write_plainly(sdf_text *out, const char *text, int count) {
     for (int i = 0; i < count; i++) {
         unsigned char c = (unsigned char)text[i];
         if ((c & 0xc0) == 0x80 && i && (unsigned char)text[i - 1] >= 0x80) continue;
-        if (out) sdf_append(out, c == '\t' ? " " : c < ' ' || c > '~' ? "?" : text + i, 1);
+        if (out) sdf__append(out, c == '\t' ? " " : c < ' ' || c > '~' ? "?" : text + i, 1);
         columns++;
     }
     return columns;
 }
 
-const char *sdf_diagnostic(sdf_arena *arena, const token *at, const char *kind,
-                           const char *message) {
+const char *sdf__diagnostic(sdf_arena *arena, const token *at, const char *kind,
+                            const char *message) {
     enum { BEFORE = 80, AFTER = 40, LONGEST_MESSAGE = 300 };
     const file *f = at->file;
     int start = at->offset, end = at->offset + (int)strcspn(f->text + at->offset, "\n");
@@ -99,26 +99,26 @@ const char *sdf_diagnostic(sdf_arena *arena, const token *at, const char *kind,
     }
     sdf_text out = {.arena = arena};
     for (const char *c = f->path; *c; c++)
-        sdf_append(&out, (unsigned char)*c < ' ' || *c == 0x7f ? "?" : c, 1);
-    sdf_write(&out, ":%d:%d: %s: ", at->line,
-              1 + write_plainly(NULL, f->text + start, at->offset - start), kind);
+        sdf__append(&out, (unsigned char)*c < ' ' || *c == 0x7f ? "?" : c, 1);
+    sdf__write(&out, ":%d:%d: %s: ", at->line,
+               1 + write_plainly(NULL, f->text + start, at->offset - start), kind);
     write_plainly(&out, message, (int)strnlen(message, LONGEST_MESSAGE));
     if (strcmp(kind, "error") != 0) return out.at;
 
     if (at->offset - start > BEFORE) start = at->offset - BEFORE;
     if (end - at->offset > AFTER) end = at->offset + AFTER;
-    sdf_append(&out, "\n", 1);
+    sdf__append(&out, "\n", 1);
     int column = write_plainly(&out, f->text + start, at->offset - start);
     int rest = write_plainly(&out, f->text + at->offset, end - at->offset);
-    sdf_write(&out, "\n%*s^", column, "");
-    for (int i = 1; i < at->length && i < rest && at->kind != STRAY; i++) sdf_append(&out, "~", 1);
+    sdf__write(&out, "\n%*s^", column, "");
+    for (int i = 1; i < at->length && i < rest && at->kind != STRAY; i++) sdf__append(&out, "~", 1);
     return out.at;
 }
 
-void sdf_reject_with(sources *s, const token *at, const char *message, const char *notes) {
+void sdf__reject_with(sources *s, const token *at, const char *message, const char *notes) {
     if (realm_of(at) == OURS && s->site) at = s->site;
-    const char *text = sdf_diagnostic(s->arena, at, "error", message);
+    const char *text = sdf__diagnostic(s->arena, at, "error", message);
     s->arena->error->status = SDF_BAD_SOURCE;
     snprintf(s->arena->error->message, sizeof s->arena->error->message, "%s%s", text, notes);
-    sdf_escape(s->arena);
+    sdf__escape(s->arena);
 }

@@ -69,15 +69,15 @@ typedef struct sources {
     const token *site; /* the user's code that a failure within the library is blamed on */
 } sources;
 
-name *sdf_name(sources *s, const char *text, size_t length);
-static inline name *sdf_name_of(sources *s, const char *text) {
-    return sdf_name(s, text, strlen(text));
+name *sdf__name(sources *s, const char *text, size_t length);
+static inline name *sdf__name_of(sources *s, const char *text) {
+    return sdf__name(s, text, strlen(text));
 }
 
-file *sdf_add_file(sources *s, const char *path, const char *text, size_t size, dialect d);
+file *sdf__add_file(sources *s, const char *path, const char *text, size_t size, dialect d);
 
 /* Ends with END_OF_FILE. */
-tokens sdf_lex(sources *s, const file *f);
+tokens sdf__lex(sources *s, const file *f);
 
 static inline bool is(const token *t, const char *text) {
     return t->name->text[0] == text[0] && strcmp(t->name->text, text) == 0;
@@ -85,14 +85,15 @@ static inline bool is(const token *t, const char *text) {
 static inline realm realm_of(const token *t) { return t->file->dialect == LIBRARY ? OURS : USERS; }
 
 /* Whether the token is among words that are separated by spaces. */
-bool sdf_is_among(const token *t, const char *words);
+bool sdf__is_among(const token *t, const char *words);
 
 /* "file:line:column: kind: message". An error also shows the line, with a mark under the token. */
-const char *sdf_diagnostic(sdf_arena *arena, const token *at, const char *kind,
-                           const char *message);
+const char *sdf__diagnostic(sdf_arena *arena, const token *at, const char *kind,
+                            const char *message);
 
 /* `notes` are further diagnostics, or "". */
-_Noreturn void sdf_reject_with(sources *s, const token *at, const char *message, const char *notes);
-#define sdf_reject(s, at, ...) sdf_reject_with(s, at, sdf_print((s)->arena, __VA_ARGS__), "")
+_Noreturn void sdf__reject_with(sources *s, const token *at, const char *message,
+                                const char *notes);
+#define sdf__reject(s, at, ...) sdf__reject_with(s, at, sdf__format((s)->arena, __VA_ARGS__), "")
 
 #endif

@@ -13,7 +13,7 @@
     X(AND, "&", 6) X(XOR, "^", 5) X(OR, "|", 4) \
     X(LESS, "<", 8) X(GREATER, ">", 8) X(AT_MOST, "<=", 8) X(AT_LEAST, ">=", 8) \
     X(EQUAL, "==", 7) X(UNEQUAL, "!=", 7) \
-    X(BOTH, "&&", 3) X(DIFFERENT, "^^", 2) X(EITHER, "||", 1)
+    X(LOGICAL_AND, "&&", 3) X(LOGICAL_XOR, "^^", 2) X(LOGICAL_OR, "||", 1)
 /* clang-format on */
 
 #define X(name, ...) OP_##name,
@@ -97,27 +97,27 @@ typedef struct parser {
     int depth;
 } parser;
 
-node *sdf_new_node(parser *p, node_kind kind, const token *at, node *a, node *b);
-bool sdf_accept(parser *p, const char *text);
-const token *sdf_expect(parser *p, const char *text);
-const token *sdf_expect_name(parser *p);
-void sdf_deepen(parser *p);
+node *sdf__new_node(parser *p, node_kind kind, const token *at, node *a, node *b);
+bool sdf__accept(parser *p, const char *text);
+const token *sdf__expect(parser *p, const char *text);
+const token *sdf__expect_name(parser *p);
+void sdf__deepen(parser *p);
 
 /* The token after the bracket that matches this one. */
-const token *sdf_past_brackets(parser *p, const token *open);
+const token *sdf__past_brackets(parser *p, const token *open);
 
-node *sdf_parse_expression(parser *p);
-node *sdf_parse_assignment(parser *p);
-node *sdf_parse_initialiser(parser *p);
-void sdf_note_written(const node *target);
+node *sdf__parse_expression(parser *p);
+node *sdf__parse_assignment(parser *p);
+node *sdf__parse_initialiser(parser *p);
+void sdf__note_written(const node *target);
 
-bool sdf_names_type(const token *t);
-bool sdf_starts_declaration(parser *p);
-spec *sdf_parse_spec(parser *p);
-node *sdf_parse_declaration(parser *p);
-node *sdf_parse_statement(parser *p);
+bool sdf__names_type(const token *t);
+bool sdf__starts_declaration(parser *p);
+spec *sdf__parse_spec(parser *p);
+node *sdf__parse_declaration(parser *p);
+node *sdf__parse_statement(parser *p);
 
 /* All of a file. Functions are also linked to their names. */
-node *sdf_parse_unit(sources *s, const token *first);
+node *sdf__parse_unit(sources *s, const token *first);
 
 #endif

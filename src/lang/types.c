@@ -1,6 +1,6 @@
 #include "lang/types.h"
 
-const type sdf_void_type = {.kind = VOID};
+const type sdf__void_type = {.kind = VOID};
 
 #define SHAPE(s, w, c)                                                                             \
     { .kind = NUMERIC, .size = (w) * (c), .scalar = (s), .width = (w), .count = (c) }
@@ -10,7 +10,7 @@ const type sdf_void_type = {.kind = VOID};
     { COUNTS(s, 1), COUNTS(s, 2), COUNTS(s, 3), COUNTS(s, 4) }
 static const type NUMERICS[4][4][4] = {SHAPES(BOOL), SHAPES(INT), SHAPES(UINT), SHAPES(FLOAT)};
 
-const type *sdf_numeric_type(scalar s, int width, int count) {
+const type *sdf__numeric_type(scalar s, int width, int count) {
     return &NUMERICS[s][width - 1][count - 1];
 }
 
@@ -51,9 +51,9 @@ static const struct {
 
 static const type *find_builtin(const token *t) {
     dialect d = t->file->dialect;
-    if (is(t, "void")) return &sdf_void_type;
-    if (d == HLSL && sdf_is_among(t, "vector matrix"))
-        return sdf_numeric_type(FLOAT, 4, is(t, "matrix") ? 4 : 1);
+    if (is(t, "void")) return &sdf__void_type;
+    if (d == HLSL && sdf__is_among(t, "vector matrix"))
+        return sdf__numeric_type(FLOAT, 4, is(t, "matrix") ? 4 : 1);
     for (size_t i = 0; i < SDF_COUNT(STEMS); i++) {
         if (t->name->text[0] != STEMS[i].stem[0] ||
             strncmp(t->name->text, STEMS[i].stem, strlen(STEMS[i].stem)) != 0)
@@ -61,18 +61,18 @@ static const type *find_builtin(const token *t) {
         const char *rest = t->name->text + strlen(STEMS[i].stem),
                    *sizes = d == HLSL ? "1234" : "234";
         unsigned allowed = STEMS[i].shapes[d];
-        if (!rest[0] && allowed & SCALAR) return sdf_scalar_type(STEMS[i].scalar);
+        if (!rest[0] && allowed & SCALAR) return sdf__scalar_type(STEMS[i].scalar);
         if (!rest[0] || !strchr(sizes, rest[0])) continue;
         if (!rest[1] && allowed & (VECTOR | SQUARE))
-            return sdf_numeric_type(STEMS[i].scalar, rest[0] - '0',
-                                    allowed & SQUARE ? rest[0] - '0' : 1);
+            return sdf__numeric_type(STEMS[i].scalar, rest[0] - '0',
+                                     allowed & SQUARE ? rest[0] - '0' : 1);
         if (allowed & OBLONG && rest[1] == 'x' && rest[2] && strchr(sizes, rest[2]) && !rest[3])
-            return sdf_numeric_type(STEMS[i].scalar, rest[2] - '0', rest[0] - '0');
+            return sdf__numeric_type(STEMS[i].scalar, rest[2] - '0', rest[0] - '0');
     }
     return NULL;
 }
 
-const type *sdf_builtin_type(const token *t) {
+const type *sdf__builtin_type(const token *t) {
     static const type none = {0};
     const type **known = &t->name->builtin_type[t->file->dialect];
     if (!*known) *known = find_builtin(t);
@@ -83,61 +83,61 @@ const type *sdf_builtin_type(const token *t) {
 static const type *compound(sources *s, const token *at, type t, int64_t size) {
     enum { DEEPEST = 32 };
     if (size > MAX_VARIABLE_SIZE)
-        sdf_reject(s, at, "this holds more than the limit of %d numbers", MAX_VARIABLE_SIZE);
+        sdf__reject(s, at, "this holds more than the limit of %d numbers", MAX_VARIABLE_SIZE);
     if (t.depth > DEEPEST)
-        sdf_reject(s, at, "arrays and structs nest deeper than the limit of %d", DEEPEST);
+        sdf__reject(s, at, "arrays and structs nest deeper than the limit of %d", DEEPEST);
     t.size = (int)size;
     return SDF_COPY(s->arena, &t, 1);
 }
 
-const type *sdf_array_type(sources *s, const token *at, const type *element, int64_t count) {
-    if (!element->size) sdf_reject(s, at, "an array's elements need a type with a size");
+const type *sdf__array_type(sources *s, const token *at, const type *element, int64_t count) {
+    if (!element->size) sdf__reject(s, at, "an array's elements need a type with a size");
     return compound(
         s, at,
         (type){.kind = ARRAY, .count = (int)count, .element = element, .depth = element->depth + 1},
         count * element->size);
 }
 
-const type *sdf_struct_type(sources *s, const token *at, member *members, int count) {
+const type *sdf__struct_type(sources *s, const token *at, member *members, int count) {
     type t = {.kind = STRUCT, .count = count, .members = members, .at = at};
     int64_t size = 0;
     for (int i = 0; i < count; i++) {
         if (!members[i].type->size)
-            sdf_reject(s, members[i].at, "a member needs a type with a size");
+            sdf__reject(s, members[i].at, "a member needs a type with a size");
         if (members[i].type->depth >= t.depth) t.depth = members[i].type->depth + 1;
         members[i].offset = (int)size;
         size += members[i].type->size;
     }
-    if (!count) sdf_reject(s, at, "a struct needs a member");
+    if (!count) sdf__reject(s, at, "a struct needs a member");
     return compound(s, at, t, size);
 }
 
-bool sdf_same_type(const type *a, const type *b) {
+bool sdf__same_type(const type *a, const type *b) {
     return a == b || (a->kind == ARRAY && b->kind == ARRAY && a->count == b->count &&
-                      sdf_same_type(a->element, b->element));
+                      sdf__same_type(a->element, b->element));
 }
 
-scalar sdf_scalar_at(const type *t, int i) {
-    if (t->kind == ARRAY) return sdf_scalar_at(t->element, i % t->element->size);
+scalar sdf__scalar_at(const type *t, int i) {
+    if (t->kind == ARRAY) return sdf__scalar_at(t->element, i % t->element->size);
     if (t->kind != STRUCT) return t->scalar;
     int low = 0;
     for (int high = t->count; high - low > 1;)
         *(t->members[(low + high) / 2].offset <= i ? &low : &high) = (low + high) / 2;
-    return sdf_scalar_at(t->members[low].type, i - t->members[low].offset);
+    return sdf__scalar_at(t->members[low].type, i - t->members[low].offset);
 }
 
-const char *sdf_type_name(sdf_arena *arena, const type *t, dialect d) {
+const char *sdf__type_name(sdf_arena *arena, const type *t, dialect d) {
     static const char *const SCALARS[] = {"bool", "int", "uint", "float"}, *const PREFIXES[] = {
                                                                                "b", "i", "u", ""};
     if (t->kind == VOID) return "void";
     if (t->kind == STRUCT) return t->at->name->text;
     if (t->kind == ARRAY)
-        return sdf_print(arena, "%s[%.0d]", sdf_type_name(arena, t->element, d), t->count);
+        return sdf__format(arena, "%s[%.0d]", sdf__type_name(arena, t->element, d), t->count);
     if (t->size == 1) return SCALARS[t->scalar];
     if (d == HLSL)
-        return sdf_print(arena, "%s%.0d%s%d", SCALARS[t->scalar], is_matrix(t) ? t->count : 0,
-                         is_matrix(t) ? "x" : "", t->width);
-    if (!is_matrix(t)) return sdf_print(arena, "%svec%d", PREFIXES[t->scalar], t->width);
-    return t->count == t->width ? sdf_print(arena, "mat%d", t->width)
-                                : sdf_print(arena, "mat%dx%d", t->count, t->width);
+        return sdf__format(arena, "%s%.0d%s%d", SCALARS[t->scalar], is_matrix(t) ? t->count : 0,
+                           is_matrix(t) ? "x" : "", t->width);
+    if (!is_matrix(t)) return sdf__format(arena, "%svec%d", PREFIXES[t->scalar], t->width);
+    return t->count == t->width ? sdf__format(arena, "mat%d", t->width)
+                                : sdf__format(arena, "mat%dx%d", t->count, t->width);
 }

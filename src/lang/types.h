@@ -27,15 +27,15 @@ typedef struct type {
     int depth;       /* of arrays and structs */
 } type;
 
-extern const type sdf_void_type;
+extern const type sdf__void_type;
 
-const type *sdf_numeric_type(scalar s, int width, int count);
-static inline const type *sdf_scalar_type(scalar s) { return sdf_numeric_type(s, 1, 1); }
-static inline const type *sdf_vector_type(scalar s, int width) {
-    return sdf_numeric_type(s, width, 1);
+const type *sdf__numeric_type(scalar s, int width, int count);
+static inline const type *sdf__scalar_type(scalar s) { return sdf__numeric_type(s, 1, 1); }
+static inline const type *sdf__vector_type(scalar s, int width) {
+    return sdf__numeric_type(s, width, 1);
 }
 static inline const type *with_scalar(const type *t, scalar s) {
-    return sdf_numeric_type(s, t->width, t->count);
+    return sdf__numeric_type(s, t->width, t->count);
 }
 
 static inline bool is_scalar(const type *t) { return t->kind == NUMERIC && t->size == 1; }
@@ -51,16 +51,16 @@ static inline bool is_sampler(const type *t) {
 }
 
 /* The numeric type or void that the token names in its dialect, or NULL. */
-const type *sdf_builtin_type(const token *t);
+const type *sdf__builtin_type(const token *t);
 
-const type *sdf_array_type(sources *s, const token *at, const type *element, int64_t count);
-const type *sdf_struct_type(sources *s, const token *at, member *members, int count);
+const type *sdf__array_type(sources *s, const token *at, const type *element, int64_t count);
+const type *sdf__struct_type(sources *s, const token *at, member *members, int count);
 
-bool sdf_same_type(const type *a, const type *b);
+bool sdf__same_type(const type *a, const type *b);
 
 /* What scalar number i of a value is. */
-scalar sdf_scalar_at(const type *t, int i);
+scalar sdf__scalar_at(const type *t, int i);
 
-const char *sdf_type_name(sdf_arena *arena, const type *t, dialect d);
+const char *sdf__type_name(sdf_arena *arena, const type *t, dialect d);
 
 #endif

@@ -31,7 +31,7 @@ static const lang_uniform *record(lowerer *l, node *variable, value first) {
     return variable->memo = SDF_COPY(l->s->arena, &made, 1);
 }
 
-void sdf_declare_uniform(lowerer *l, const node *variable, value first) {
+void sdf__declare_uniform(lowerer *l, const node *variable, value first) {
     if (first.type->kind == ARRAY && is_sampler(first.type->element))
         REJECT(l, variable->at,
                "an array of samplers cannot be given textures; declare each by itself");
@@ -39,15 +39,15 @@ void sdf_declare_uniform(lowerer *l, const node *variable, value first) {
         if (ir_is_constant(l->p, first.at[i])) continue;
         if (!is_lax(variable->at))
             REJECT(l, variable->a->at, "a uniform's first value must be a constant");
-        sdf_bind(l, variable, first); /* HLSL works it out for each draw */
+        sdf__bind(l, variable, first); /* HLSL works it out for each draw */
         return;
     }
     const lang_uniform *u = record(l, (node *)variable, first);
-    value v = sdf_new_value(l, first.type);
+    value v = sdf__new_value(l, first.type);
     for (int i = 0; i < v.type->size; i++)
-        v.at[i] = ir_leaf(l->p, IR_UNIFORM, ir_type_of(sdf_scalar_at(v.type, i)),
+        v.at[i] = ir_leaf(l->p, IR_UNIFORM, ir_type_of(sdf__scalar_at(v.type, i)),
                           (uint32_t)(u->word + i));
-    symbol *bound = sdf_bind(l, variable, v);
+    symbol *bound = sdf__bind(l, variable, v);
     if (!is_sampler(v.type)) return;
 
     lang_channel channel =
@@ -64,16 +64,16 @@ void sdf_declare_uniform(lowerer *l, const node *variable, value first) {
 
 /* With no mesh, an input is a coordinate on a quad that covers the picture, or else white. `at` is
  * a GLSL variable's name, or an HLSL semantic. */
-value sdf_varying(lowerer *l, const token *at, const type *t) {
+value sdf__varying(lowerer *l, const token *at, const type *t) {
     const char *text = at->name->text, *source = "sdf_texture_coordinate";
     if (is(at, "surfacePosition")) source = "sdf_surface_position";
     if (at->file->dialect == HLSL &&
         (!strncasecmp(text, "SV_Position", 11) || !strncasecmp(text, "VPOS", 4) ||
          !strncasecmp(text, "POSITION", 8)))
         source = "sdf_pixel_position";
-    else if (!strncasecmp(text, "COLOR", 5) || sdf_is_among(at, "v_color vColor"))
+    else if (!strncasecmp(text, "COLOR", 5) || sdf__is_among(at, "v_color vColor"))
         source = "sdf_vertex_color";
     if (!is_vector(t))
         REJECT(l, at, "an input must be a scalar or a vector, not %s", NAME_OF(l, t));
-    return sdf_reshape(l, sdf_call_library(l, at, source, NULL), t);
+    return sdf__reshape(l, sdf__call_library(l, at, source, NULL), t);
 }

@@ -2,41 +2,41 @@
 #include "lang/preprocess.h"
 
 static void add_text(preprocessor *pp, lang_text text, dialect d, tokens *out, token *end) {
-    *end = sdf_preprocess(pp, sdf_add_file(pp->s, text.path, text.text, text.size, d), out);
+    *end = sdf__preprocess(pp, sdf__add_file(pp->s, text.path, text.text, text.size, d), out);
 }
 
 static void add_lines(sdf_text *text, const char *const *lines) {
-    for (; *lines; lines++) sdf_append(text, *lines, strlen(*lines));
+    for (; *lines; lines++) sdf__append(text, *lines, strlen(*lines));
 }
 
 static node *parse_library(unit *u) {
     sdf_text text = {.arena = u->sources.arena};
-    add_lines(&text, sdf_prelude_text);
-    add_lines(&text, sdf_library_text);
-    add_lines(&text, sdf_shapes_text);
-    add_lines(&text, u->options.dialect == HLSL ? sdf_hlsl_text : sdf_glsl_text);
+    add_lines(&text, sdf__prelude_text);
+    add_lines(&text, sdf__library_text);
+    add_lines(&text, sdf__shapes_text);
+    add_lines(&text, u->options.dialect == HLSL ? sdf__hlsl_text : sdf__glsl_text);
     for (int i = 0; i < 4 && u->options.dialect == GLSL; i++)
-        sdf_write(&text, "uniform %s iChannel%d;\n",
-                  u->options.channels[i].sampler ? u->options.channels[i].sampler : "sampler", i);
+        sdf__write(&text, "uniform %s iChannel%d;\n",
+                   u->options.channels[i].sampler ? u->options.channels[i].sampler : "sampler", i);
     preprocessor pp = {.s = &u->sources};
     tokens all = {0};
     token end;
     add_text(&pp, (lang_text){"libsdf", text.at, (size_t)text.count}, LIBRARY, &all, &end);
     SDF_PUSH(u->sources.arena, all, end);
     u->sources.tokens_made = 0;
-    return sdf_parse_unit(&u->sources, all.at);
+    return sdf__parse_unit(&u->sources, all.at);
 }
 
 /* NAME or NAME=VALUE, on one line whatever it holds. */
 static void define(preprocessor *pp, const char *definition, dialect d) {
     size_t length = strcspn(definition, "=");
-    char *line = sdf_print(pp->s->arena, "#define %.*s %s", (int)length, definition,
-                           definition[length] ? definition + length + 1 : "1");
+    char *line = sdf__format(pp->s->arena, "#define %.*s %s", (int)length, definition,
+                             definition[length] ? definition + length + 1 : "1");
     for (char *c = line; (c = strpbrk(c, "\r\n"));) *c = ' ';
     add_text(pp, (lang_text){"-D", line, strlen(line)}, d, &(tokens){0}, &(token){0});
 }
 
-unit *sdf_parse(sdf_arena *arena, lang_text text, const lang_options *options) {
+unit *sdf__parse(sdf_arena *arena, lang_text text, const lang_options *options) {
     static const char *const SHADERTOY[] = {"GL_ES", "GL_FRAGMENT_PRECISION_HIGH",
                                             "HW_PERFORMANCE=0"};
     unit *u = SDF_NEW(arena, unit, 1);
@@ -59,12 +59,12 @@ unit *sdf_parse(sdf_arena *arena, lang_text text, const lang_options *options) {
     if (options->common.text) add_text(&pp, options->common, options->dialect, &all, &u->end);
     add_text(&pp, text, options->dialect, &all, &u->end);
     for (int i = 0; i < 4; i++) SDF_PUSH(arena, all, u->end); /* the parser looks ahead */
-    u->declarations[USERS] = sdf_parse_unit(&u->sources, all.at);
+    u->declarations[USERS] = sdf__parse_unit(&u->sources, all.at);
     return u;
 }
 
-function *sdf_find_function(unit *u, const char *called, int count) {
-    function *f = sdf_name_of(&u->sources, called)->functions[USERS];
+function *sdf__find_function(unit *u, const char *called, int count) {
+    function *f = sdf__name_of(&u->sources, called)->functions[USERS];
     while (f && (!f->syntax->b || (count >= 0 && f->count != count))) f = f->overload;
     return f;
 }

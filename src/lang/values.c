@@ -1,7 +1,7 @@
 /* Making and converting values. */
 #include "lang/lower.h"
 
-void sdf_spend(lowerer *l, const token *at, int work) {
+void sdf__spend(lowerer *l, const token *at, int work) {
     l->u->work += work;
     if (l->u->work > MAX_WORK || l->p->nodes.count > IR_MAX_NODES / 2)
         REJECT(
@@ -10,30 +10,30 @@ void sdf_spend(lowerer *l, const token *at, int work) {
             IR_MAX_NODES / 2, MAX_WORK);
 }
 
-void sdf_descend(lowerer *l, const token *at) {
-    sdf_spend(l, at, 1);
+void sdf__descend(lowerer *l, const token *at) {
+    sdf__spend(l, at, 1);
     if (++l->depth > 2 * MAX_NESTING)
         REJECT(l, at, "with every call inlined, this nests deeper than the limit of %d",
                2 * MAX_NESTING);
 }
 
-value sdf_new_value(lowerer *l, const type *t) {
+value sdf__new_value(lowerer *l, const type *t) {
     l->u->work += t->size / 4;
     return (value){t, SDF_NEW(l->s->arena, ir_value, t->size)};
 }
 
-value sdf_scalar_value(lowerer *l, scalar s, ir_value v) {
-    return (value){sdf_scalar_type(s), SDF_COPY(l->s->arena, &v, 1)};
+value sdf__scalar_value(lowerer *l, scalar s, ir_value v) {
+    return (value){sdf__scalar_type(s), SDF_COPY(l->s->arena, &v, 1)};
 }
 
-value sdf_zero(lowerer *l, const type *t) {
-    value v = sdf_new_value(l, t);
+value sdf__zero(lowerer *l, const type *t) {
+    value v = sdf__new_value(l, t);
     for (int i = 0; i < t->size; i++)
-        v.at[i] = ir_leaf(l->p, IR_CONSTANT, ir_type_of(sdf_scalar_at(t, i)), 0);
+        v.at[i] = ir_leaf(l->p, IR_CONSTANT, ir_type_of(sdf__scalar_at(t, i)), 0);
     return v;
 }
 
-ir_value sdf_convert_scalar(lowerer *l, ir_value v, scalar from, scalar to) {
+ir_value sdf__convert_scalar(lowerer *l, ir_value v, scalar from, scalar to) {
     ir *p = l->p;
     if (ir_type_of(from) == ir_type_of(to)) return v;
     if (from == BOOL)
@@ -52,12 +52,12 @@ ir_value sdf_convert_scalar(lowerer *l, ir_value v, scalar from, scalar to) {
 
 /* GLSL widens int to uint to float. HLSL converts any scalar, spreads one over a vector, and cuts
  * a vector short. A sampler of no kind, which has no texture, passes for any. */
-int sdf_conversion_cost(const type *from, const type *to, bool lax) {
+int sdf__conversion_cost(const type *from, const type *to, bool lax) {
     enum { WIDENING = 1, NARROWING = 4, SPREADING = 16, CUTTING = 64 };
-    if (sdf_same_type(from, to)) return 0;
+    if (sdf__same_type(from, to)) return 0;
     if (to->kind == ARRAY)
-        return from->kind == ARRAY && !to->count && sdf_same_type(from->element, to->element) ? 0
-                                                                                              : -1;
+        return from->kind == ARRAY && !to->count && sdf__same_type(from->element, to->element) ? 0
+                                                                                               : -1;
     if (is_sampler(from) && is_sampler(to)) return is(from->at, "sampler") ? WIDENING : -1;
     if (from->kind != NUMERIC || to->kind != NUMERIC) return -1;
     bool widens = from->scalar != BOOL && from->scalar <= to->scalar;
@@ -76,41 +76,41 @@ int sdf_conversion_cost(const type *from, const type *to, bool lax) {
                : -1;
 }
 
-value sdf_reshape(lowerer *l, value v, const type *to) {
+value sdf__reshape(lowerer *l, value v, const type *to) {
     if (v.type == to) return v;
-    value out = sdf_new_value(l, to);
+    value out = sdf__new_value(l, to);
     for (int i = 0; i < to->size; i++) {
         int from = v.type->size == 1 ? 0
                    : is_matrix(v.type) && is_matrix(to)
                        ? i / to->width * v.type->width + i % to->width
                        : i;
-        out.at[i] = sdf_convert_scalar(l, v.at[from], v.type->scalar, to->scalar);
+        out.at[i] = sdf__convert_scalar(l, v.at[from], v.type->scalar, to->scalar);
     }
     return out;
 }
 
-value sdf_convert(lowerer *l, const token *at, value v, const type *to) {
-    if (sdf_conversion_cost(v.type, to, is_lax(at)) < 0) {
+value sdf__convert(lowerer *l, const token *at, value v, const type *to) {
+    if (sdf__conversion_cost(v.type, to, is_lax(at)) < 0) {
         bool near = to->kind == NUMERIC && v.type->kind == NUMERIC &&
                     (v.type->size == 1 || v.type->size >= to->size);
         const char *remedy =
-            near ? sdf_print(l->s->arena, "; convert it with %s(...)", NAME_OF(l, to)) : "";
+            near ? sdf__format(l->s->arena, "; convert it with %s(...)", NAME_OF(l, to)) : "";
         REJECT(l, at, "%s is needed here, not %s%s", NAME_OF(l, to), NAME_OF(l, v.type), remedy);
     }
-    if (to->kind == NUMERIC) return sdf_reshape(l, v, to);
+    if (to->kind == NUMERIC) return sdf__reshape(l, v, to);
     return to->kind == ARRAY ? v : (value){to, v.at};
 }
 
 /* HLSL can also fill a struct or an array with one scalar. */
-value sdf_cast(lowerer *l, const token *at, value v, const type *to) {
+value sdf__cast(lowerer *l, const token *at, value v, const type *to) {
     if (to->kind == VOID) return (value){to, NULL};
     if (to->kind == NUMERIC || (!is_scalar(v.type) && v.type->size != to->size))
-        return sdf_convert(l, at, v, to);
-    value out = sdf_new_value(l, to);
+        return sdf__convert(l, at, v, to);
+    value out = sdf__new_value(l, to);
     for (int i = 0; i < to->size; i++)
         out.at[i] =
-            sdf_convert_scalar(l, v.at[i % v.type->size], sdf_scalar_at(v.type, i % v.type->size),
-                               sdf_scalar_at(to, i));
+            sdf__convert_scalar(l, v.at[i % v.type->size], sdf__scalar_at(v.type, i % v.type->size),
+                                sdf__scalar_at(to, i));
     return out;
 }
 
@@ -122,13 +122,13 @@ static int count_nodes(const node *n) {
 
 /* GLSL's matrix from one argument: the identity times a scalar, or another matrix in its corner. */
 static value diagonal(lowerer *l, value v, const type *t) {
-    value out = sdf_new_value(l, t);
+    value out = sdf__new_value(l, t);
     for (int i = 0; i < t->size; i++) {
         int column = i / t->width, row = i % t->width;
         if (is_matrix(v.type) && column < v.type->count && row < v.type->width)
             out.at[i] = v.at[column * v.type->width + row];
         else if (column == row && !is_matrix(v.type))
-            out.at[i] = sdf_convert_scalar(l, v.at[0], v.type->scalar, FLOAT);
+            out.at[i] = sdf__convert_scalar(l, v.at[0], v.type->scalar, FLOAT);
         else
             out.at[i] = ir_float(l->p, column == row);
     }
@@ -136,10 +136,10 @@ static value diagonal(lowerer *l, value v, const type *t) {
 }
 
 static value construct_numeric(lowerer *l, const node *n, const type *t) {
-    value out = sdf_new_value(l, t);
+    value out = sdf__new_value(l, t);
     int filled = 0;
     for (const node *argument = n->a; argument; argument = argument->next) {
-        value v = sdf_evaluate_node(l, argument);
+        value v = sdf__evaluate_node(l, argument);
         bool alone = !filled && !argument->next;
         if (v.type->kind != NUMERIC)
             REJECT(l, argument->at, "%s cannot be made from %s", NAME_OF(l, t), NAME_OF(l, v.type));
@@ -148,28 +148,28 @@ static value construct_numeric(lowerer *l, const node *n, const type *t) {
         if (alone && is_matrix(t) && n->at->file->dialect != HLSL &&
             (is_scalar(v.type) || is_matrix(v.type)))
             return diagonal(l, v, t);
-        if (alone && is_scalar(v.type)) return sdf_reshape(l, v, t);
+        if (alone && is_scalar(v.type)) return sdf__reshape(l, v, t);
         for (int i = 0; i < v.type->size && filled < t->size; i++)
-            out.at[filled++] = sdf_convert_scalar(l, v.at[i], v.type->scalar, t->scalar);
+            out.at[filled++] = sdf__convert_scalar(l, v.at[i], v.type->scalar, t->scalar);
     }
     if (filled < t->size)
         REJECT(l, n->at, "%s takes %d numbers, not %d", NAME_OF(l, t), t->size, filled);
     return out;
 }
 
-value sdf_construct(lowerer *l, const node *n, const type *t) {
+value sdf__construct(lowerer *l, const node *n, const type *t) {
     if (t->kind == NUMERIC) return construct_numeric(l, n, t);
     int count = count_nodes(n->a), filled = 0;
     if (t->kind == VOID || is_sampler(t) || !count)
         REJECT(l, n->at, "%s cannot be made this way", NAME_OF(l, t));
-    if (!t->count) t = sdf_array_type(l->s, n->at, t->element, count);
+    if (!t->count) t = sdf__array_type(l->s, n->at, t->element, count);
     if (count != t->count)
         REJECT(l, n->at, "%s takes %d arguments, not %d", NAME_OF(l, t), t->count, count);
-    value out = sdf_new_value(l, t);
+    value out = sdf__new_value(l, t);
     const node *argument = n->a;
     for (int i = 0; i < count; i++, argument = argument->next) {
-        value part = sdf_convert(l, argument->at, sdf_evaluate_node(l, argument),
-                                 t->kind == ARRAY ? t->element : t->members[i].type);
+        value part = sdf__convert(l, argument->at, sdf__evaluate_node(l, argument),
+                                  t->kind == ARRAY ? t->element : t->members[i].type);
         memcpy(out.at + filled, part.at, (size_t)part.type->size * sizeof *part.at);
         filled += part.type->size;
     }
@@ -182,22 +182,22 @@ static void flatten(lowerer *l, const node *n, const type *t, ir_values *out) {
         for (const node *item = n->a; item; item = item->next) flatten(l, item, t, out);
         return;
     }
-    value v = sdf_evaluate_node(l, n);
+    value v = sdf__evaluate_node(l, n);
     if (out->count + v.type->size > (t->size ? t->size : MAX_VARIABLE_SIZE))
         REJECT(l, n->at, "%s is full before this", NAME_OF(l, t));
     for (int i = 0; i < v.type->size; i++)
-        SDF_PUSH(
-            l->s->arena, *out,
-            sdf_convert_scalar(l, v.at[i], sdf_scalar_at(v.type, i), sdf_scalar_at(t, out->count)));
+        SDF_PUSH(l->s->arena, *out,
+                 sdf__convert_scalar(l, v.at[i], sdf__scalar_at(v.type, i),
+                                     sdf__scalar_at(t, out->count)));
 }
 
-value sdf_initial_value(lowerer *l, const node *n, const type *t) {
-    if (n->kind != N_BRACES) return sdf_convert(l, n->at, sdf_evaluate_node(l, n), t);
+value sdf__initial_value(lowerer *l, const node *n, const type *t) {
+    if (n->kind != N_BRACES) return sdf__convert(l, n->at, sdf__evaluate_node(l, n), t);
     ir_values all = {0};
     flatten(l, n, t, &all);
     if (t->kind == ARRAY && !t->count)
-        t = sdf_array_type(l->s, n->at, t->element,
-                           (all.count + t->element->size - 1) / t->element->size);
+        t = sdf__array_type(l->s, n->at, t->element,
+                            (all.count + t->element->size - 1) / t->element->size);
     if (all.count != t->size || !all.count)
         REJECT(l, n->at, "%s takes %d numbers, not %d", NAME_OF(l, t), t->size, all.count);
     return (value){t, all.at};

@@ -12,14 +12,14 @@ static size_t number_length(const char *text) {
     return digits <= 3 && text[1 + digits] == 'd' ? digits + 2 : 0;
 }
 
-bool sdf_is_numbered(const char *pattern) {
+bool sdf__is_numbered(const char *pattern) {
     for (const char *c = pattern; *c; c += c[0] == '%' && c[1] == '%' ? 2 : 1)
         if (number_length(c)) return true;
     return false;
 }
 
-bool sdf_number_path(const char *pattern, int frame, char path[SDF_LONGEST_PATH],
-                     sdf_error *error) {
+bool sdf__number_path(const char *pattern, int frame, char path[SDF_LONGEST_PATH],
+                      sdf_error *error) {
     size_t length = 0;
     int numbers = 0;
     bool stray = false;
@@ -37,9 +37,9 @@ bool sdf_number_path(const char *pattern, int frame, char path[SDF_LONGEST_PATH]
         }
     }
     if (length >= SDF_LONGEST_PATH)
-        return sdf_fail(error, SDF_IO, "cannot write '%.200s...': the name is too long", pattern);
+        return sdf__fail(error, SDF_IO, "cannot write '%.200s...': the name is too long", pattern);
     if (numbers != 1 || stray)
-        return sdf_fail(
+        return sdf__fail(
             error, SDF_INVALID,
             "'%.800s' must hold one frame number, such as %%04d, and %%%% for any other percent sign",
             pattern);

@@ -2,12 +2,13 @@
 #ifndef SDF_OUTPUT_NUMBERING_H
 #define SDF_OUTPUT_NUMBERING_H
 
-#include "image/sink.h"
+#include "base/sink.h"
 
 /* Whether the path has a %d or %0Nd. */
-bool sdf_is_numbered(const char *pattern);
+bool sdf__is_numbered(const char *pattern);
 
 /* Fails unless the pattern has exactly one number, and any other percent sign is doubled. */
-bool sdf_number_path(const char *pattern, int frame, char path[SDF_LONGEST_PATH], sdf_error *error);
+bool sdf__number_path(const char *pattern, int frame, char path[SDF_LONGEST_PATH],
+                      sdf_error *error);
 
 #endif

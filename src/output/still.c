@@ -5,17 +5,17 @@ bool sdf_render_still(sdf_renderer *renderer, const sdf_scene *scene, const sdf_
                       const sdf_file *file, sdf_error *error) {
     sdf_take_plan take;
     sdf_sink sink;
-    if (!sdf_plan_take(&take, renderer, scene, shot, file, error) ||
-        !sdf_open_sink(&sink, file, error))
+    if (!sdf__plan_take(&take, renderer, scene, shot, file, error) ||
+        !sdf__open_sink(&sink, file, error))
         return false;
     sdf_image image;
     sdf_encoding encoding = {&sink,         &image,          &take.options.allocator,
                              file->quality, SDF_DEFAULT_FPS, false};
-    bool done = sdf_allocate_image(&take, &image, error) &&
-                sdf_render_take(&take, *scene, &image, error) &&
-                sdf_encode(take.format, &encoding, error);
-    sdf_release_image(&take, &image);
-    return sdf_close_sink(&sink, done, error);
+    bool done = sdf__allocate_image(&take, &image, error) &&
+                sdf__render_take(&take, *scene, &image, error) &&
+                sdf__encode(take.format, &encoding, error);
+    sdf__release_image(&take, &image);
+    return sdf__close_sink(&sink, done, error);
 }
 
 bool sdf_render_file(const sdf_scene *scene, int width, int height, const char *path,

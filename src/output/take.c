@@ -5,19 +5,19 @@
 #include "base/memory.h"
 #include "render/check.h"
 
-bool sdf_plan_take(sdf_take_plan *take, sdf_renderer *renderer, const sdf_scene *scene,
-                   const sdf_shot *shot, const sdf_file *file, sdf_error *error) {
-    if (!sdf_check_scene(renderer, scene, error) || !sdf_check_shot(shot, error)) return false;
+bool sdf__plan_take(sdf_take_plan *take, sdf_renderer *renderer, const sdf_scene *scene,
+                    const sdf_shot *shot, const sdf_file *file, sdf_error *error) {
+    if (!sdf__check_scene(renderer, scene, error) || !sdf__check_shot(shot, error)) return false;
     if (shot->composite)
-        return sdf_fail(
+        return sdf__fail(
             error, SDF_INVALID,
             "a file has nothing to composite over; use sdf_render_shot and sdf_write_image");
     const sdf_format *format =
-        sdf_choose_format(file, shot->region.width, shot->region.height, error);
+        sdf__choose_format(file, shot->region.width, shot->region.height, error);
     if (!format) return false;
-    if (scene->transparent && !sdf_has_alpha(format->transparent))
-        return sdf_fail(error, SDF_INVALID, "%s has no transparency; write PNG or OpenEXR",
-                        format->name);
+    if (scene->transparent && !sdf__has_alpha(format->transparent))
+        return sdf__fail(error, SDF_INVALID, "%s has no transparency; write PNG or OpenEXR",
+                         format->name);
     *take = (sdf_take_plan){
         .renderer = renderer,
         .options = sdf_renderer_options(renderer),
@@ -32,19 +32,19 @@ bool sdf_plan_take(sdf_take_plan *take, sdf_renderer *renderer, const sdf_scene 
 
 static size_t buffer_bytes(const sdf_take_plan *take, sdf_pass pass) {
     bool wanted = pass == SDF_PASS_COLOR || take->all_passes;
-    return wanted ? (size_t)sdf_stride(&take->layout, pass) * (size_t)take->layout.height : 0;
+    return wanted ? (size_t)sdf__stride(&take->layout, pass) * (size_t)take->layout.height : 0;
 }
 
-size_t sdf_take_bytes(const sdf_take_plan *take) {
+size_t sdf__take_bytes(const sdf_take_plan *take) {
     size_t bytes = 0;
     for (sdf_pass pass = SDF_PASS_COLOR; pass < SDF_PASS_SLICE; pass++)
         bytes += buffer_bytes(take, pass);
     return bytes;
 }
 
-bool sdf_allocate_image(const sdf_take_plan *take, sdf_image *image, sdf_error *error) {
+bool sdf__allocate_image(const sdf_take_plan *take, sdf_image *image, sdf_error *error) {
     *image = take->layout;
-    char *block = sdf_allocate(&take->options.allocator, 1, sdf_take_bytes(take), error);
+    char *block = sdf__allocate(&take->options.allocator, 1, sdf__take_bytes(take), error);
     if (!block) return false;
     for (sdf_pass pass = SDF_PASS_COLOR; pass < SDF_PASS_SLICE; pass++) {
         if (buffer_bytes(take, pass)) image->buffers[pass].pixels = block;
@@ -53,12 +53,12 @@ bool sdf_allocate_image(const sdf_take_plan *take, sdf_image *image, sdf_error *
     return true;
 }
 
-void sdf_release_image(const sdf_take_plan *take, const sdf_image *image) {
-    sdf_release(&take->options.allocator, image->buffers[SDF_PASS_COLOR].pixels);
+void sdf__release_image(const sdf_take_plan *take, const sdf_image *image) {
+    sdf__release(&take->options.allocator, image->buffers[SDF_PASS_COLOR].pixels);
 }
 
-bool sdf_render_take(const sdf_take_plan *take, sdf_scene scene, const sdf_image *image,
-                     sdf_error *error) {
+bool sdf__render_take(const sdf_take_plan *take, sdf_scene scene, const sdf_image *image,
+                      sdf_error *error) {
     if (take->format->linear) scene.lighting.tone_map = scene.lighting.srgb = false;
     return sdf_render_shot(take->renderer, &scene, take->shot, image, error);
 }

@@ -13,16 +13,16 @@ typedef struct sdf_take_plan {
     bool all_passes;
 } sdf_take_plan;
 
-bool sdf_plan_take(sdf_take_plan *take, sdf_renderer *renderer, const sdf_scene *scene,
-                   const sdf_shot *shot, const sdf_file *file, sdf_error *error);
+bool sdf__plan_take(sdf_take_plan *take, sdf_renderer *renderer, const sdf_scene *scene,
+                    const sdf_shot *shot, const sdf_file *file, sdf_error *error);
 
-size_t sdf_take_bytes(const sdf_take_plan *take);
+size_t sdf__take_bytes(const sdf_take_plan *take);
 
 /* All of the image lies in one block, which starts at its colour buffer. */
-bool sdf_allocate_image(const sdf_take_plan *take, sdf_image *image, sdf_error *error);
-void sdf_release_image(const sdf_take_plan *take, const sdf_image *image);
+bool sdf__allocate_image(const sdf_take_plan *take, sdf_image *image, sdf_error *error);
+void sdf__release_image(const sdf_take_plan *take, const sdf_image *image);
 
-bool sdf_render_take(const sdf_take_plan *take, sdf_scene scene, const sdf_image *image,
-                     sdf_error *error);
+bool sdf__render_take(const sdf_take_plan *take, sdf_scene scene, const sdf_image *image,
+                      sdf_error *error);
 
 #endif

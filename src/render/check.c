@@ -13,19 +13,19 @@ typedef struct checker {
 /* Only the first fault is told. */
 static void expect(checker *c, bool holds, const char *name, double value, const char *rule) {
     if (c->ok && !holds)
-        c->ok = sdf_fail(c->error, SDF_INVALID, "%s is %g, but must be %s", name, value, rule);
+        c->ok = sdf__fail(c->error, SDF_INVALID, "%s is %g, but must be %s", name, value, rule);
 }
 
 static void expect_between(checker *c, const char *name, int value, int low, int high) {
     if (c->ok && (value < low || value > high))
-        c->ok = sdf_fail(c->error, SDF_INVALID, "%s is %d, but must be from %d to %d", name, value,
-                         low, high);
+        c->ok = sdf__fail(c->error, SDF_INVALID, "%s is %d, but must be from %d to %d", name, value,
+                          low, high);
 }
 
 static void expect_finite3(checker *c, const char *name, sdf_vec3 v) {
     if (c->ok && !(isfinite(v.x) && isfinite(v.y) && isfinite(v.z)))
-        c->ok = sdf_fail(c->error, SDF_INVALID, "%s is (%g, %g, %g), but must be finite", name,
-                         (double)v.x, (double)v.y, (double)v.z);
+        c->ok = sdf__fail(c->error, SDF_INVALID, "%s is (%g, %g, %g), but must be finite", name,
+                          (double)v.x, (double)v.y, (double)v.z);
 }
 
 static bool is_zero(sdf_vec3 v) { return v.x == 0 && v.y == 0 && v.z == 0; }
@@ -95,16 +95,16 @@ static void check_lighting(checker *c, const sdf_lighting *lighting) {
     }
 }
 
-bool sdf_check_scene(const sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error) {
-    return renderer ? sdf_check_scene_alone(scene, error)
-                    : sdf_fail(error, SDF_INVALID, "the renderer is NULL");
+bool sdf__check_scene(const sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error) {
+    return renderer ? sdf__check_scene_alone(scene, error)
+                    : sdf__fail(error, SDF_INVALID, "the renderer is NULL");
 }
 
-bool sdf_check_scene_alone(const sdf_scene *scene, sdf_error *error) {
-    if (!scene) return sdf_fail(error, SDF_INVALID, "the scene is NULL");
+bool sdf__check_scene_alone(const sdf_scene *scene, sdf_error *error) {
+    if (!scene) return sdf__fail(error, SDF_INVALID, "the scene is NULL");
     if (!scene->field.distance.on[SDF_ISA_BASELINE] && !scene->pixels)
-        return sdf_fail(error, SDF_INVALID,
-                        "the scene has no field; start from sdf_default_scene(&field)");
+        return sdf__fail(error, SDF_INVALID,
+                         "the scene has no field; start from sdf_default_scene(&field)");
     checker state = {error, true}, *c = &state;
     FINITE(scene->time);
     NOT_NEGATIVE(scene->fps);
@@ -118,23 +118,23 @@ bool sdf_check_scene_alone(const sdf_scene *scene, sdf_error *error) {
     return c->ok;
 }
 
-bool sdf_check_field(const sdf_scene *scene, const char *wanted, sdf_error *error) {
+bool sdf__check_field(const sdf_scene *scene, const char *wanted, sdf_error *error) {
     return !scene->pixels ||
-           sdf_fail(
+           sdf__fail(
                error, SDF_INVALID,
                "a whole pixel shader has no %s; name its distance function with --map (in C, options.map)",
                wanted);
 }
 
-bool sdf_check_shot(const sdf_shot *shot, sdf_error *error) {
-    if (!shot) return sdf_fail(error, SDF_INVALID, "the shot is NULL");
-    if (!sdf_check_size(shot->width, shot->height, error)) return false;
+bool sdf__check_shot(const sdf_shot *shot, sdf_error *error) {
+    if (!shot) return sdf__fail(error, SDF_INVALID, "the shot is NULL");
+    if (!sdf__check_size(shot->width, shot->height, error)) return false;
     sdf_region r = shot->region;
     if (r.x < 0 || r.y < 0 || r.width < 1 || r.height < 1 || r.width > shot->width - r.x ||
         r.height > shot->height - r.y)
-        return sdf_fail(error, SDF_INVALID,
-                        "the region %d,%d,%d,%d does not lie within the %dx%d picture", r.x, r.y,
-                        r.width, r.height, shot->width, shot->height);
+        return sdf__fail(error, SDF_INVALID,
+                         "the region %d,%d,%d,%d does not lie within the %dx%d picture", r.x, r.y,
+                         r.width, r.height, shot->width, shot->height);
     checker state = {error, true}, *c = &state;
     BETWEEN(shot->pass, SDF_PASS_COLOR, SDF_PASS_SLICE);
     if (shot->pass == SDF_PASS_SLICE) {

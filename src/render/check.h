@@ -4,11 +4,11 @@
 
 #include <sdf/render.h>
 
-bool sdf_check_scene_alone(const sdf_scene *scene, sdf_error *error);
-bool sdf_check_scene(const sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error);
+bool sdf__check_scene_alone(const sdf_scene *scene, sdf_error *error);
+bool sdf__check_scene(const sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error);
 
 /* Fails for a whole pixel shader, which lacks what is `wanted`. */
-bool sdf_check_field(const sdf_scene *scene, const char *wanted, sdf_error *error);
-bool sdf_check_shot(const sdf_shot *shot, sdf_error *error);
+bool sdf__check_field(const sdf_scene *scene, const char *wanted, sdf_error *error);
+bool sdf__check_shot(const sdf_shot *shot, sdf_error *error);
 
 #endif

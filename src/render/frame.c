@@ -5,8 +5,8 @@
 #include "render/pixel_stage.h"
 #include "render/renderer.h"
 #include "render/samples.h"
-#include "render/shade.h"
 #include "render/tile.h"
+#include "shade/shade.h"
 
 typedef struct frame {
     const sdf_shot *shot;
@@ -20,17 +20,17 @@ typedef struct frame {
 
 static void store_color(sdf_wave wave, const sdf_tile *tile, sdf_pixel_planes color,
                         const float *coverage) {
-    if (sdf_has_alpha(tile->image->format) && !color.plane[3]) {
-        color.plane[3] = sdf_new_plane(&wave);
-        sdf_fill(&wave, sdf_tile_lanes(tile), color.plane[3], 1.0f);
+    if (sdf__has_alpha(tile->image->format) && !color.plane[3]) {
+        color.plane[3] = sdf__new_plane(&wave);
+        sdf__fill(&wave, sdf__tile_lanes(tile), color.plane[3], 1.0f);
     }
-    sdf_store_pixels(&wave, tile, SDF_PASS_COLOR, color, tile->shot->composite ? coverage : NULL);
+    sdf__store_pixels(&wave, tile, SDF_PASS_COLOR, color, tile->shot->composite ? coverage : NULL);
 }
 
 static void draw_slice(sdf_wave wave, const sdf_tile *tile) {
-    bool raw = sdf_is_float(tile->image->format);
-    sdf_vec3_array c = sdf_new_planes3(&wave);
-    sdf_slice(wave, tile, raw, c);
+    bool raw = sdf__is_float(tile->image->format);
+    sdf_vec3_array c = sdf__new_planes3(&wave);
+    sdf__slice(wave, tile, raw, c);
     store_color(wave, tile, (sdf_pixel_planes){{c.x, raw ? c.x : c.y, raw ? c.x : c.z}}, NULL);
 }
 
@@ -39,15 +39,15 @@ static void draw_pass(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays,
     sdf_pass pass = buffer == SDF_PASS_COLOR ? tile->shot->pass : buffer;
     if (!tile->image->buffers[buffer].pixels || pass == SDF_PASS_COLOR || pass == SDF_PASS_SLICE)
         return;
-    sdf_pixel_planes values = sdf_pass_values(&wave, rays, hits, pass);
+    sdf_pixel_planes values = sdf__pass_values(&wave, rays, hits, pass);
     float *found = hits->traced.found;
     if (buffer != SDF_PASS_COLOR) {
-        sdf_store_pixels(&wave, tile, buffer, values, tile->shot->composite ? found : NULL);
+        sdf__store_pixels(&wave, tile, buffer, values, tile->shot->composite ? found : NULL);
         return;
     }
-    if (!sdf_is_float(tile->image->format)) {
-        sdf_vec3_array c = sdf_new_planes3(&wave);
-        sdf_picture_pass(&wave, rays->count, pass, values, c);
+    if (!sdf__is_float(tile->image->format)) {
+        sdf_vec3_array c = sdf__new_planes3(&wave);
+        sdf__picture_pass(&wave, rays->count, pass, values, c);
         values = (sdf_pixel_planes){{c.x, c.y, c.z}};
     }
     if (wave.scene->transparent) values.plane[3] = found;
@@ -59,10 +59,10 @@ static void add_sample(sdf_wave wave, const sdf_tile *tile, sdf_vec3_array c, co
                        sdf_exposure *sum) {
     const sdf_scene *scene = wave.scene;
     float *alpha = NULL;
-    if (scene->samples > 1 || scene->transparent || sdf_is_lit(scene)) {
-        sdf_expose(&wave, sum, c, scene->transparent ? found : NULL);
+    if (scene->samples > 1 || scene->transparent || sdf__is_lit(scene)) {
+        sdf__expose(&wave, sum, c, scene->transparent ? found : NULL);
         if (sum->samples < scene->samples) return;
-        sdf_develop(&wave, sum);
+        sdf__develop(&wave, sum);
         c = sum->color;
         alpha = sum->alpha;
     }
@@ -71,22 +71,22 @@ static void add_sample(sdf_wave wave, const sdf_tile *tile, sdf_vec3_array c, co
 
 static void draw_sample(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays,
                         const sdf_hits *hits, sdf_exposure *sum) {
-    sdf_vec3_array c = sdf_new_planes3(&wave);
-    sdf_shade(wave, rays, hits, 0, c);
+    sdf_vec3_array c = sdf__new_planes3(&wave);
+    sdf__shade(wave, rays, hits, 0, c);
     add_sample(wave, tile, c, hits->traced.found, sum);
 }
 
 static void run_pixel_stage(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within,
                             sdf_exposure *sum) {
     const struct sdf_pixel_stage *stage = wave.scene->pixels;
-    sdf_vec3_array c = sdf_new_planes3(&wave);
+    sdf_vec3_array c = sdf__new_planes3(&wave);
     sdf_pixel_batch b = {wave.workspace,
-                         sdf_tile_left(tile),
-                         sdf_tile_top(tile),
+                         sdf__tile_left(tile),
+                         sdf__tile_top(tile),
                          tile->area.width,
                          tile->area.height,
                          within,
-                         {c.x, c.y, c.z, sdf_new_plane(&wave)}};
+                         {c.x, c.y, c.z, sdf__new_plane(&wave)}};
     stage->draw(&b, stage->data);
     if (stage->is_data)
         store_color(wave, tile, (sdf_pixel_planes){{c.x, c.y, c.z, b.planes[3]}}, NULL);
@@ -96,9 +96,9 @@ static void run_pixel_stage(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within
 
 static void draw_off_centre(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within,
                             sdf_exposure *sum) {
-    sdf_rays rays = sdf_primary_rays(&wave, tile, within);
+    sdf_rays rays = sdf__primary_rays(&wave, tile, within);
     sdf_hits hits;
-    sdf_find_hits(&wave, &rays, sdf_shading_interest(wave.scene), &hits);
+    sdf__find_hits(&wave, &rays, sdf__shading_interest(wave.scene), &hits);
     draw_sample(wave, tile, &rays, &hits, sum);
 }
 
@@ -111,9 +111,9 @@ static void draw_tile(sdf_wave wave, const void *job, size_t piece) {
     sdf_tile tile = {
         f->shot,
         image,
-        {x, y, sdf_least(SDF_TILE, image->width - x), sdf_least(SDF_TILE, image->height - y)}};
-    sdf_exposure sum = {.count = sdf_tile_lanes(&tile), .color = sdf_new_planes3(&wave)};
-    sum.alpha = sdf_new_plane(&wave);
+        {x, y, min_int(SDF_TILE, image->width - x), min_int(SDF_TILE, image->height - y)}};
+    sdf_exposure sum = {.count = sdf__tile_lanes(&tile), .color = sdf__new_planes3(&wave)};
+    sum.alpha = sdf__new_plane(&wave);
     int samples = f->shades ? wave.scene->samples : 0;
 
     if (wave.scene->pixels) {
@@ -126,9 +126,9 @@ static void draw_tile(sdf_wave wave, const void *job, size_t piece) {
         draw_off_centre(wave, &tile, f->within[i], &sum);
     if (samples != 1 && !f->stores_passes) return;
 
-    sdf_rays rays = sdf_primary_rays(&wave, &tile, sdf_splat2(0.5f));
+    sdf_rays rays = sdf__primary_rays(&wave, &tile, sdf_splat2(0.5f));
     sdf_hits hits;
-    sdf_find_hits(&wave, &rays, f->interest, &hits);
+    sdf__find_hits(&wave, &rays, f->interest, &hits);
     for (sdf_pass buffer = SDF_PASS_COLOR; f->stores_passes && buffer < SDF_PASS_SLICE; buffer++)
         draw_pass(wave, &tile, &rays, &hits, buffer);
     if (samples == 1) draw_sample(wave, &tile, &rays, &hits, &sum);
@@ -142,22 +142,22 @@ static void plan_frame(frame *f, const sdf_scene *scene) {
     f->stores_passes = shown != SDF_PASS_COLOR && shown != SDF_PASS_SLICE;
     for (sdf_pass pass = SDF_PASS_HIT; pass < SDF_PASS_SLICE; pass++)
         f->stores_passes |= buffers[pass].pixels != NULL;
-    f->interest = f->shades ? sdf_shading_interest(scene) : SDF_TRACE_HITS;
+    f->interest = f->shades ? sdf__shading_interest(scene) : SDF_TRACE_HITS;
     if (shown == SDF_PASS_STEPS || buffers[SDF_PASS_STEPS].pixels) f->interest = SDF_TRACE_MISSES;
 
     sdf_float_mode mode = sdf_enter_float_mode();
-    sdf_place_samples(scene->samples, f->within);
+    sdf__place_samples(scene->samples, f->within);
     sdf_leave_float_mode(mode);
 }
 
 static bool check_buffers(const sdf_shot *shot, const sdf_image *image, sdf_error *error) {
     if (image->width != shot->region.width || image->height != shot->region.height)
-        return sdf_fail(error, SDF_INVALID, "the image is %dx%d, but the shot's region is %dx%d",
-                        image->width, image->height, shot->region.width, shot->region.height);
+        return sdf__fail(error, SDF_INVALID, "the image is %dx%d, but the shot's region is %dx%d",
+                         image->width, image->height, shot->region.width, shot->region.height);
     sdf_image host = {.width = image->width,
                       .height = image->height,
                       .buffers[SDF_PASS_DEPTH] = shot->host_depth};
-    return !shot->host_depth.pixels || sdf_check_image(&host, error);
+    return !shot->host_depth.pixels || sdf__check_image(&host, error);
 }
 
 sdf_shot sdf_default_shot(int width, int height) {
@@ -169,15 +169,15 @@ sdf_shot sdf_default_shot(int width, int height) {
 
 bool sdf_render_shot(sdf_renderer *renderer, const sdf_scene *scene, const sdf_shot *shot,
                      const sdf_image *image, sdf_error *error) {
-    if (!sdf_check_scene(renderer, scene, error) || !sdf_check_shot(shot, error) ||
-        !sdf_check_image(image, error) || !check_buffers(shot, image, error))
+    if (!sdf__check_scene(renderer, scene, error) || !sdf__check_shot(shot, error) ||
+        !sdf__check_image(image, error) || !check_buffers(shot, image, error))
         return false;
     sdf_scene drawn = *scene;
     drawn.transparent |= shot->composite;
     frame f = {.shot = shot, .image = image};
     plan_frame(&f, &drawn);
     if ((!f.shades || f.stores_passes || shot->host_depth.pixels) &&
-        !sdf_check_field(scene, "depth, nor any pass but colour", error))
+        !sdf__check_field(scene, "depth, nor any pass but colour", error))
         return false;
     if (scene->pixels && scene->pixels->prepare &&
         !scene->pixels->prepare(scene->pixels->data, renderer, &drawn, shot, error))
@@ -189,12 +189,12 @@ bool sdf_render_shot(sdf_renderer *renderer, const sdf_scene *scene, const sdf_s
                      draw_tile,
                      &f,
                      !scene->pixels};
-    return sdf_run_work(renderer, &work, error);
+    return sdf__run_work(renderer, &work, error);
 }
 
 bool sdf_render(sdf_renderer *renderer, const sdf_scene *scene, const sdf_image *image,
                 sdf_error *error) {
-    if (!sdf_check_image(image, error)) return false;
+    if (!sdf__check_image(image, error)) return false;
     sdf_shot shot = sdf_default_shot(image->width, image->height);
     return sdf_render_shot(renderer, scene, &shot, image, error);
 }

@@ -26,33 +26,33 @@ SDF_INLINE void find_depth(const pass_batch *b, int i) {
 SDF_LANE_KERNELS(find_depths, pass_batch, find_depth)
 
 SDF_INLINE void tidy_normal(const pass_batch *b, int i) {
-    sdf_store3(b->vectors, i, sdf_normal_or(sdf_load3(b->vectors, i), sdf_splat3(0.0f)));
+    sdf_store3(b->vectors, i, sdf__normal_or(sdf_load3(b->vectors, i), sdf_splat3(0.0f)));
 }
 SDF_LANE_KERNELS(tidy_normals, pass_batch, tidy_normal)
 
-sdf_pixel_planes sdf_pass_values(sdf_wave *wave, const sdf_rays *rays, const sdf_hits *hits,
-                                 sdf_pass pass) {
+sdf_pixel_planes sdf__pass_values(sdf_wave *wave, const sdf_rays *rays, const sdf_hits *hits,
+                                  sdf_pass pass) {
     const sdf_traced *traced = &hits->traced;
     pass_batch b = {.count = rays->count,
                     .camera = wave->view->camera,
                     .found = traced->found,
                     .distance = traced->distance,
                     .vectors = traced->position};
-    b.value = sdf_new_plane(wave);
+    b.value = sdf__new_plane(wave);
     switch (pass) {
     case SDF_PASS_HIT: b.value = traced->found; break;
     case SDF_PASS_STEPS: b.value = traced->steps; break;
-    case SDF_PASS_DISTANCE: sdf_run(wave, &find_distances, &b); break;
-    case SDF_PASS_DEPTH: sdf_run(wave, &find_depths, &b); break;
+    case SDF_PASS_DISTANCE: sdf__run(wave, &find_distances, &b); break;
+    case SDF_PASS_DEPTH: sdf__run(wave, &find_depths, &b); break;
     case SDF_PASS_MATERIAL:
-        sdf_fill(wave, b.count, b.value, -1.0f);
-        sdf_unpack(wave, &hits->selection, hits->at.material.id, b.value);
+        sdf__fill(wave, b.count, b.value, -1.0f);
+        sdf__unpack(wave, &hits->selection, hits->at.material.id, b.value);
         break;
     default:
-        b.vectors = sdf_new_planes3(wave);
-        sdf_fill3(wave, b.count, b.vectors, sdf_splat3(0.0f));
-        sdf_unpack3(wave, &hits->selection, hits->at.normal, b.vectors);
-        sdf_run(wave, &tidy_normals, &b);
+        b.vectors = sdf__new_planes3(wave);
+        sdf__fill3(wave, b.count, b.vectors, sdf_splat3(0.0f));
+        sdf__unpack3(wave, &hits->selection, hits->at.normal, b.vectors);
+        sdf__run(wave, &tidy_normals, &b);
         return (sdf_pixel_planes){{b.vectors.x, b.vectors.y, b.vectors.z}};
     }
     return (sdf_pixel_planes){{b.value, b.value, b.value}};
@@ -100,8 +100,8 @@ static const sdf_kernels *const PICTURES[] = {
     [SDF_PASS_STEPS] = &picture_all_steps, [SDF_PASS_MATERIAL] = &picture_materials,
 };
 
-void sdf_picture_pass(const sdf_wave *wave, int count, sdf_pass pass, sdf_pixel_planes values,
-                      sdf_vec3_array color) {
+void sdf__picture_pass(const sdf_wave *wave, int count, sdf_pass pass, sdf_pixel_planes values,
+                       sdf_vec3_array color) {
     const sdf_scene *scene = wave->scene;
     pass_batch b = {
         .count = count,
@@ -111,5 +111,5 @@ void sdf_picture_pass(const sdf_wave *wave, int count, sdf_pass pass, sdf_pixel_
         .span = pass == SDF_PASS_STEPS ? (float)scene->march.max_steps : 2.0f * scene->radius,
         .color = color,
     };
-    sdf_run(wave, PICTURES[pass], &b);
+    sdf__run(wave, PICTURES[pass], &b);
 }

@@ -2,7 +2,7 @@
 #ifndef SDF_RENDER_PIXEL_STAGE_H
 #define SDF_RENDER_PIXEL_STAGE_H
 
-#include "render/wave.h"
+#include "trace/wave.h"
 
 #include <sdf/render.h>
 

@@ -16,10 +16,13 @@ SDF_INLINE void store_rows(const store_batch *shared, int channels, bool floats)
         SDF_SIMD
         for (int x = 0; x < b.width; x++) {
             int lane = y * SDF_TILE + x;
-            sdf_store_value(row, x * channels, floats, b.from.plane[0][lane]);
-            if (channels > 1) sdf_store_value(row, x * channels + 1, floats, b.from.plane[1][lane]);
-            if (channels > 2) sdf_store_value(row, x * channels + 2, floats, b.from.plane[2][lane]);
-            if (channels > 3) sdf_store_value(row, x * channels + 3, floats, b.from.plane[3][lane]);
+            sdf__store_value(row, x * channels, floats, b.from.plane[0][lane]);
+            if (channels > 1)
+                sdf__store_value(row, x * channels + 1, floats, b.from.plane[1][lane]);
+            if (channels > 2)
+                sdf__store_value(row, x * channels + 2, floats, b.from.plane[2][lane]);
+            if (channels > 3)
+                sdf__store_value(row, x * channels + 3, floats, b.from.plane[3][lane]);
         }
     }
 }
@@ -41,42 +44,42 @@ STORE_KERNELS(store_4_bytes, 4, false)
 /* Porter and Duff's "over", with straight alpha. */
 static void draw_over(void *pixel, int channels, bool floats, const sdf_pixel_planes *from,
                       int lane, float coverage) {
-    float kept = coverage < 1
-                     ? (1.0f - coverage) * (channels == 4 ? sdf_load_value(pixel, 3, floats) : 1.0f)
-                     : 0.0f;
-    for (int c = 0; c < sdf_least(channels, 3); c++) {
+    float kept = coverage < 1 ? (1.0f - coverage) *
+                                    (channels == 4 ? sdf__load_value(pixel, 3, floats) : 1.0f)
+                              : 0.0f;
+    for (int c = 0; c < min_int(channels, 3); c++) {
         float value = from->plane[c][lane];
         if (kept > 0)
             value =
-                (value * coverage + sdf_load_value(pixel, c, floats) * kept) / (coverage + kept);
-        sdf_store_value(pixel, c, floats, value);
+                (value * coverage + sdf__load_value(pixel, c, floats) * kept) / (coverage + kept);
+        sdf__store_value(pixel, c, floats, value);
     }
-    if (channels == 4) sdf_store_value(pixel, 3, floats, coverage + kept);
+    if (channels == 4) sdf__store_value(pixel, 3, floats, coverage + kept);
 }
 
-void sdf_store_pixels(const sdf_wave *wave, const sdf_tile *tile, sdf_pass pass,
-                      sdf_pixel_planes values, const float *coverage) {
+void sdf__store_pixels(const sdf_wave *wave, const sdf_tile *tile, sdf_pass pass,
+                       sdf_pixel_planes values, const float *coverage) {
     const sdf_image *image = tile->image;
     sdf_region area = tile->area;
-    int channels = sdf_channels(image, pass);
-    bool floats = pass != SDF_PASS_COLOR || sdf_is_float(image->format);
-    store_batch b = {area.width, area.height, values, sdf_pixel_at(image, pass, area.x, area.y),
-                     sdf_stride(image, pass)};
+    int channels = sdf__channels(image, pass);
+    bool floats = pass != SDF_PASS_COLOR || sdf__is_float(image->format);
+    store_batch b = {area.width, area.height, values, sdf__pixel_at(image, pass, area.x, area.y),
+                     sdf__stride(image, pass)};
 
     if (coverage) {
-        ptrdiff_t size = (ptrdiff_t)sdf_pixel_size(image, pass);
+        ptrdiff_t size = (ptrdiff_t)sdf__pixel_size(image, pass);
         for (int y = 0; y < b.height; y++)
             for (int x = 0, lane = y * SDF_TILE; x < b.width; x++, lane++)
                 if (coverage[lane] > 0)
                     draw_over(b.to + y * b.stride + x * size, channels, floats, &values, lane,
                               coverage[lane]);
     } else if (floats) {
-        sdf_run(wave,
-                channels == 1   ? &store_float
-                : channels == 3 ? &store_3_floats
-                                : &store_4_floats,
-                &b);
+        sdf__run(wave,
+                 channels == 1   ? &store_float
+                 : channels == 3 ? &store_3_floats
+                                 : &store_4_floats,
+                 &b);
     } else {
-        sdf_run(wave, channels == 3 ? &store_3_bytes : &store_4_bytes, &b);
+        sdf__run(wave, channels == 3 ? &store_3_bytes : &store_4_bytes, &b);
     }
 }

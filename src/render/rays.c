@@ -1,7 +1,7 @@
 /* From pixels to the rays that leave the camera. */
 #include "base/image.h"
-#include "render/ground.h"
 #include "render/tile.h"
+#include "shade/ground.h"
 
 #include <string.h>
 
@@ -19,10 +19,10 @@ SDF_INLINE void place_pixel(const pixel_batch *b, int i) {
 }
 SDF_LANE_KERNELS(place_pixels, pixel_batch, place_pixel)
 
-sdf_vec2_array sdf_pixel_points(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 within) {
-    pixel_batch b = {sdf_tile_lanes(tile), sdf_tile_left(tile), sdf_tile_top(tile), within,
-                     sdf_new_planes2(wave)};
-    sdf_run(wave, &place_pixels, &b);
+sdf_vec2_array sdf__pixel_points(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 within) {
+    pixel_batch b = {sdf__tile_lanes(tile), sdf__tile_left(tile), sdf__tile_top(tile), within,
+                     sdf__new_planes2(wave)};
+    sdf__run(wave, &place_pixels, &b);
     return b.pixel;
 }
 
@@ -48,21 +48,22 @@ SDF_LANE_KERNELS(clip_rays, depth_batch, clip_ray)
 static void clip_to_host(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays) {
     sdf_image host = {.width = tile->shot->region.width,
                       .buffers[SDF_PASS_DEPTH] = tile->shot->host_depth};
-    depth_batch b = {rays->count, wave.view->camera, rays->at, sdf_new_plane(&wave)};
-    sdf_fill(&wave, b.count, b.depth, 0.0f);
+    depth_batch b = {rays->count, wave.view->camera, rays->at, sdf__new_plane(&wave)};
+    sdf__fill(&wave, b.count, b.depth, 0.0f);
     for (ptrdiff_t y = 0; y < tile->area.height; y++)
         memcpy(b.depth + y * SDF_TILE,
-               sdf_pixel_at(&host, SDF_PASS_DEPTH, tile->area.x, tile->area.y + (int)y),
+               sdf__pixel_at(&host, SDF_PASS_DEPTH, tile->area.x, tile->area.y + (int)y),
                (size_t)tile->area.width * sizeof(float));
-    sdf_run(&wave, &clip_rays, &b);
+    sdf__run(&wave, &clip_rays, &b);
 }
 
-sdf_rays sdf_primary_rays(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 within) {
+sdf_rays sdf__primary_rays(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 within) {
     const sdf_ray_stage *stage = wave->scene->rays ? wave->scene->rays : &camera_rays;
-    sdf_rays rays = {.count = sdf_tile_lanes(tile), .pixel = sdf_pixel_points(wave, tile, within)};
-    rays.at = sdf_new_rays(wave);
-    sdf_run(wave, &stage->kernels, &(sdf_ray_batch){rays.count, *wave->view, rays.pixel, rays.at});
-    sdf_clip_to_ground(wave, &rays);
+    sdf_rays rays = {.count = sdf__tile_lanes(tile),
+                     .pixel = sdf__pixel_points(wave, tile, within)};
+    rays.at = sdf__new_rays(wave);
+    sdf__run(wave, &stage->kernels, &(sdf_ray_batch){rays.count, *wave->view, rays.pixel, rays.at});
+    sdf__clip_to_ground(wave, &rays);
     if (tile->shot->host_depth.pixels) clip_to_host(*wave, tile, &rays);
     return rays;
 }

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/system.h"
-#include "render/compiled_field.h"
+#include "field/compiled_field.h"
 #include "render/pixel_stage.h"
 
 #include <stdatomic.h>
@@ -40,44 +40,44 @@ const char *sdf_backend_name(sdf_backend backend) {
 
 sdf_options sdf_default_options(void) { return (sdf_options){.backend = SDF_BACKEND_WIDEST}; }
 
-bool sdf_choose_backend(sdf_backend *backend, sdf_isa *isa, sdf_error *error) {
-    sdf_isa widest = sdf_widest_isa();
+bool sdf__choose_backend(sdf_backend *backend, sdf_isa *isa, sdf_error *error) {
+    sdf_isa widest = sdf__widest_isa();
     sdf_backend best = widest == SDF_ISA_AVX512 ? SDF_BACKEND_AVX512
                        : widest == SDF_ISA_AVX2 ? SDF_BACKEND_AVX2
                                                 : SDF_BACKEND_PORTABLE;
     if (*backend == SDF_BACKEND_WIDEST) *backend = best;
     if (!sdf_backend_name(*backend))
-        return sdf_fail(error, SDF_INVALID, "%d is not an sdf_backend", (int)*backend);
+        return sdf__fail(error, SDF_INVALID, "%d is not an sdf_backend", (int)*backend);
     if (*backend > best)
-        return sdf_fail(error, SDF_UNSUPPORTED, "this CPU has no %s; its widest backend is %s",
-                        sdf_backend_name(*backend), sdf_backend_name(best));
+        return sdf__fail(error, SDF_UNSUPPORTED, "this CPU has no %s; its widest backend is %s",
+                         sdf_backend_name(*backend), sdf_backend_name(best));
     *isa = *backend == best ? widest : *backend == SDF_BACKEND_AVX2 ? SDF_ISA_AVX2 : SDF_ISA_SSE4;
     return true;
 }
 
 static bool choose_threads(int *threads, sdf_error *error) {
     if (*threads < 0 || *threads > SDF_MAX_THREADS)
-        return sdf_fail(error, SDF_INVALID,
-                        "threads is %d, but must be from 1 to %d, or 0 for all CPUs", *threads,
-                        SDF_MAX_THREADS);
-    if (*threads == 0) *threads = sdf_least(sdf_usable_cpus(), SDF_MAX_THREADS);
+        return sdf__fail(error, SDF_INVALID,
+                         "threads is %d, but must be from 1 to %d, or 0 for all CPUs", *threads,
+                         SDF_MAX_THREADS);
+    if (*threads == 0) *threads = min_int(sdf__usable_cpus(), SDF_MAX_THREADS);
     return true;
 }
 
 sdf_renderer *sdf_create_renderer(const sdf_options *given, sdf_error *error) {
     sdf_options options = given ? *given : sdf_default_options();
     sdf_isa isa;
-    if (!sdf_choose_backend(&options.backend, &isa, error) ||
+    if (!sdf__choose_backend(&options.backend, &isa, error) ||
         !choose_threads(&options.threads, error))
         return NULL;
 
     size_t memory = (size_t)options.threads * sizeof(worker) + SDF_CACHE_LINE;
-    sdf_renderer *renderer = sdf_allocate(&options.allocator, 1, sizeof *renderer + memory, error);
+    sdf_renderer *renderer = sdf__allocate(&options.allocator, 1, sizeof *renderer + memory, error);
     if (!renderer) return NULL;
     *renderer = (sdf_renderer){.options = options, .isa = isa, .turn = PTHREAD_MUTEX_INITIALIZER};
-    renderer->workers = (worker *)(void *)sdf_on_cache_line(renderer + 1);
+    renderer->workers = (worker *)(void *)sdf__on_cache_line(renderer + 1);
     if (options.threads > 1 && !options.parallel_for) {
-        renderer->pool = sdf_create_pool(options.threads - 1, &renderer->options.allocator, error);
+        renderer->pool = sdf__create_pool(options.threads - 1, &renderer->options.allocator, error);
         if (!renderer->pool) {
             sdf_destroy_renderer(renderer);
             return NULL;
@@ -89,10 +89,10 @@ sdf_renderer *sdf_create_renderer(const sdf_options *given, sdf_error *error) {
 void sdf_destroy_renderer(sdf_renderer *renderer) {
     if (!renderer) return;
     sdf_allocator allocator = renderer->options.allocator;
-    sdf_destroy_pool(renderer->pool);
+    sdf__destroy_pool(renderer->pool);
     pthread_mutex_destroy(&renderer->turn);
-    sdf_release(&allocator, renderer->workspaces);
-    sdf_release(&allocator, renderer);
+    sdf__release(&allocator, renderer->workspaces);
+    sdf__release(&allocator, renderer);
 }
 
 sdf_options sdf_renderer_options(const sdf_renderer *renderer) { return renderer->options; }
@@ -166,13 +166,13 @@ static void take_pieces(void *argument, int thread) {
 }
 
 static bool grow_workspaces(sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error) {
-    size_t size = scene->pixels ? scene->pixels->workspace : sdf_workspace_size(&scene->field);
+    size_t size = scene->pixels ? scene->pixels->workspace : sdf__workspace_size(&scene->field);
     if (size <= renderer->workspace_size) return true;
     size = (size + SDF_CACHE_LINE - 1) & -(size_t)SDF_CACHE_LINE;
-    void *grown = sdf_allocate(&renderer->options.allocator, 1,
-                               (size_t)renderer->options.threads * size + SDF_CACHE_LINE, error);
+    void *grown = sdf__allocate(&renderer->options.allocator, 1,
+                                (size_t)renderer->options.threads * size + SDF_CACHE_LINE, error);
     if (!grown) return false;
-    sdf_release(&renderer->options.allocator, renderer->workspaces);
+    sdf__release(&renderer->options.allocator, renderer->workspaces);
     renderer->workspaces = grown;
     renderer->workspace_size = size;
     return true;
@@ -187,7 +187,7 @@ static void deal_pieces(shift *s) {
         worker *w = &renderer->workers[i];
         atomic_store(&w->next, pieces * i / tasks);
         w->end = pieces * (i + 1) / tasks;
-        w->workspace.memory = renderer->workspaces ? sdf_on_cache_line(renderer->workspaces) +
+        w->workspace.memory = renderer->workspaces ? sdf__on_cache_line(renderer->workspaces) +
                                                          i * renderer->workspace_size
                                                    : NULL;
         w->workspace.prepared = false;
@@ -205,21 +205,21 @@ static bool work_shift(shift *s, sdf_error *error) {
     if (s->tasks <= 1)
         take_pieces(s, 0);
     else if (renderer->pool)
-        sdf_pool_run(renderer->pool, s->tasks, take_pieces, s);
+        sdf__pool_run(renderer->pool, s->tasks, take_pieces, s);
     else
         renderer->options.parallel_for(renderer->options.host, s->tasks, take_pieces, s);
-    for (int i = 0; i < s->tasks; i++) sdf_finish_workspace(&renderer->workers[i].workspace);
+    for (int i = 0; i < s->tasks; i++) sdf__finish_workspace(&renderer->workers[i].workspace);
     if (!atomic_load(&renderer->cancelled)) report(renderer, 1.0f);
     if (!atomic_load(&renderer->cancelled)) return true;
 
-    sdf_describe(error, SDF_CANCELLED, "cancelled");
+    sdf__describe(error, SDF_CANCELLED, "cancelled");
     for (int i = s->tasks - 1; error && i >= 0; i--)
         if (renderer->workers[i].workspace.failure.status != SDF_OK)
             *error = renderer->workers[i].workspace.failure;
     return false;
 }
 
-bool sdf_run_work(sdf_renderer *renderer, const sdf_work *work, sdf_error *error) {
+bool sdf__run_work(sdf_renderer *renderer, const sdf_work *work, sdf_error *error) {
     const sdf_scene *scene = work->scene;
     shift s = {.renderer = renderer,
                .work = work,

@@ -1,7 +1,7 @@
 #ifndef SDF_RENDER_RENDERER_H
 #define SDF_RENDER_RENDERER_H
 
-#include "render/wave.h"
+#include "trace/wave.h"
 
 #include <sdf/render.h>
 
@@ -15,9 +15,9 @@ typedef struct sdf_work {
     bool traces; /* rays, which facts can save */
 } sdf_work;
 
-bool sdf_run_work(sdf_renderer *renderer, const sdf_work *work, sdf_error *error);
+bool sdf__run_work(sdf_renderer *renderer, const sdf_work *work, sdf_error *error);
 
 /* Settles SDF_BACKEND_WIDEST, and finds the instruction set. */
-bool sdf_choose_backend(sdf_backend *backend, sdf_isa *isa, sdf_error *error);
+bool sdf__choose_backend(sdf_backend *backend, sdf_isa *isa, sdf_error *error);
 
 #endif

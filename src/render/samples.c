@@ -2,13 +2,13 @@
  * taken in linear light, and then encoded. */
 #include "render/samples.h"
 
-#include "render/shade.h"
+#include "shade/shade.h"
 
 #include <sdf/math/color.h>
 
 /* Hammersley's points, moved so that each has a row and a column to itself: the columns take
  * their rows in bit-reversed order. */
-void sdf_place_samples(int count, sdf_vec2 *within) {
+void sdf__place_samples(int count, sdf_vec2 *within) {
     int bits = 0;
     while (1 << bits < count) bits++;
     for (int i = 0, row = 0; i < 1 << bits; i++) {
@@ -50,17 +50,18 @@ SDF_INLINE void add_covered(const sample_batch *b, int i) { add_sample(b, i, b->
 SDF_LANE_KERNELS(add_all_opaque, sample_batch, add_opaque)
 SDF_LANE_KERNELS(add_all_covered, sample_batch, add_covered)
 
-void sdf_expose(const sdf_wave *wave, sdf_exposure *sum, sdf_vec3_array color,
-                const float *coverage) {
+void sdf__expose(const sdf_wave *wave, sdf_exposure *sum, sdf_vec3_array color,
+                 const float *coverage) {
     const sdf_lighting *lighting = &wave->scene->lighting;
     sample_batch b = {sum->count, lighting->exposure, *sum, color, coverage};
     if (sum->samples++ == 0) {
-        sdf_fill3(wave, b.count, sum->color, sdf_splat3(-0.0f)); /* adding to -0 changes no float */
-        sdf_fill(wave, b.count, sum->alpha, 0.0f);
+        sdf__fill3(wave, b.count, sum->color,
+                   sdf_splat3(-0.0f)); /* adding to -0 changes no float */
+        sdf__fill(wave, b.count, sum->alpha, 0.0f);
     }
-    if (sdf_is_lit(wave->scene) && lighting->exposure != 1) sdf_run(wave, &brighten_all, &b);
-    if (sdf_is_lit(wave->scene) && lighting->tone_map) sdf_run(wave, &tone_map_all, &b);
-    sdf_run(wave, coverage ? &add_all_covered : &add_all_opaque, &b);
+    if (sdf__is_lit(wave->scene) && lighting->exposure != 1) sdf__run(wave, &brighten_all, &b);
+    if (sdf__is_lit(wave->scene) && lighting->tone_map) sdf__run(wave, &tone_map_all, &b);
+    sdf__run(wave, coverage ? &add_all_covered : &add_all_opaque, &b);
 }
 
 SDF_INLINE void average(const sample_batch *b, int i) {
@@ -75,8 +76,8 @@ SDF_INLINE void encode(const sample_batch *b, int i) {
 }
 SDF_LANE_KERNELS(encode_all, sample_batch, encode)
 
-void sdf_develop(const sdf_wave *wave, const sdf_exposure *sum) {
+void sdf__develop(const sdf_wave *wave, const sdf_exposure *sum) {
     sample_batch b = {sum->count, (float)sum->samples, *sum, sum->color, NULL};
-    sdf_run(wave, &average_all, &b);
-    if (sdf_is_lit(wave->scene) && wave->scene->lighting.srgb) sdf_run(wave, &encode_all, &b);
+    sdf__run(wave, &average_all, &b);
+    if (sdf__is_lit(wave->scene) && wave->scene->lighting.srgb) sdf__run(wave, &encode_all, &b);
 }

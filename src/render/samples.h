@@ -2,10 +2,10 @@
 #ifndef SDF_RENDER_SAMPLES_H
 #define SDF_RENDER_SAMPLES_H
 
-#include "render/wave.h"
+#include "trace/wave.h"
 
 /* Where in its pixel each of `count` samples lies. A single one lies at the centre. */
-void sdf_place_samples(int count, sdf_vec2 *within);
+void sdf__place_samples(int count, sdf_vec2 *within);
 
 /* Sums of colour times coverage, and of coverage. */
 typedef struct sdf_exposure {
@@ -15,10 +15,10 @@ typedef struct sdf_exposure {
 } sdf_exposure;
 
 /* Adds a sample, changing `color`. With no `coverage` it is opaque. */
-void sdf_expose(const sdf_wave *wave, sdf_exposure *sum, sdf_vec3_array color,
-                const float *coverage);
+void sdf__expose(const sdf_wave *wave, sdf_exposure *sum, sdf_vec3_array color,
+                 const float *coverage);
 
 /* Turns the sums into the final colour and straight alpha. */
-void sdf_develop(const sdf_wave *wave, const sdf_exposure *sum);
+void sdf__develop(const sdf_wave *wave, const sdf_exposure *sum);
 
 #endif

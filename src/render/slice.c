@@ -1,7 +1,7 @@
 /* A cut through the field: blue inside, sand outside, with contours, the surface in white, and red
  * where the field is steeper than a distance can be, so that a march may step through surfaces. */
-#include "render/normals.h"
 #include "render/tile.h"
+#include "trace/normals.h"
 
 #include <sdf/math/color.h>
 
@@ -29,7 +29,7 @@ SDF_LANE_KERNELS(place_points, slice_batch, place_point)
 
 /* The rise over one step along the normal never overstates the slope, even across a crease. */
 SDF_INLINE void step_uphill(const slice_batch *b, int i) {
-    sdf_vec3 normal = sdf_normal_or(sdf_load3(b->uphill, i), sdf_splat3(0.0f));
+    sdf_vec3 normal = sdf__normal_or(sdf_load3(b->uphill, i), sdf_splat3(0.0f));
     sdf_store3(b->uphill, i, sdf_along(sdf_load3(b->p, i), normal, SLOPE_STEP * b->radius));
 }
 SDF_LANE_KERNELS(step_all_uphill, slice_batch, step_uphill)
@@ -51,31 +51,31 @@ SDF_INLINE void paint_point(const slice_batch *b, int i) {
 }
 SDF_LANE_KERNELS(paint_points, slice_batch, paint_point)
 
-void sdf_slice(sdf_wave wave, const sdf_tile *tile, bool raw, sdf_vec3_array color) {
+void sdf__slice(sdf_wave wave, const sdf_tile *tile, bool raw, sdf_vec3_array color) {
     const sdf_scene *scene = wave.scene;
     sdf_vec3 normal = sdf_normalize3(tile->shot->slice_normal);
     sdf_camera facing = sdf_look_along(sdf_along(scene->center, normal, tile->shot->slice_offset),
                                        sdf_neg3(normal), sdf_v3(0.0f, 1.0f, 0.0f), 1.0f);
     slice_batch b = {
-        .count = sdf_tile_lanes(tile),
+        .count = sdf__tile_lanes(tile),
         .camera = sdf_orthographic(facing, HALF_VIEW * scene->radius),
         .resolution = wave.view->resolution,
         .radius = scene->radius,
         .color = color,
     };
     b.pixel_size = 2.0f * b.camera.half_view.x / sdf_min(b.resolution.x, b.resolution.y);
-    b.pixel = sdf_pixel_points(&wave, tile, sdf_splat2(0.5f));
-    b.p = sdf_new_planes3(&wave);
+    b.pixel = sdf__pixel_points(&wave, tile, sdf_splat2(0.5f));
+    b.p = sdf__new_planes3(&wave);
     b.value = color.x;
-    float *glow = sdf_new_plane(&wave);
-    sdf_run(&wave, &place_points, &b);
-    sdf_evaluate(&wave, b.count, b.p, b.value, glow);
+    float *glow = sdf__new_plane(&wave);
+    sdf__run(&wave, &place_points, &b);
+    sdf__evaluate(&wave, b.count, b.p, b.value, glow);
     if (raw) return;
 
-    b.uphill = sdf_new_planes3(&wave);
+    b.uphill = sdf__new_planes3(&wave);
     b.value_uphill = color.y;
-    sdf_find_normals(wave, b.count, b.p, b.uphill, NULL);
-    sdf_run(&wave, &step_all_uphill, &b);
-    sdf_evaluate(&wave, b.count, b.uphill, b.value_uphill, glow);
-    sdf_run(&wave, &paint_points, &b);
+    sdf__find_normals(wave, b.count, b.p, b.uphill, NULL);
+    sdf__run(&wave, &step_all_uphill, &b);
+    sdf__evaluate(&wave, b.count, b.uphill, b.value_uphill, glow);
+    sdf__run(&wave, &paint_points, &b);
 }

@@ -3,7 +3,7 @@
 #ifndef SDF_RENDER_TILE_H
 #define SDF_RENDER_TILE_H
 
-#include "render/hits.h"
+#include "trace/hits.h"
 
 #include <sdf/render.h>
 
@@ -13,13 +13,13 @@ typedef struct sdf_tile {
     sdf_region area; /* within the image */
 } sdf_tile;
 
-static inline int sdf_tile_lanes(const sdf_tile *tile) { return tile->area.height * SDF_TILE; }
+static inline int sdf__tile_lanes(const sdf_tile *tile) { return tile->area.height * SDF_TILE; }
 
 /* The first lane's pixel, from the picture's bottom left. */
-static inline int sdf_tile_left(const sdf_tile *tile) {
+static inline int sdf__tile_left(const sdf_tile *tile) {
     return tile->shot->region.x + tile->area.x;
 }
-static inline int sdf_tile_top(const sdf_tile *tile) {
+static inline int sdf__tile_top(const sdf_tile *tile) {
     return tile->shot->height - 1 - tile->shot->region.y - tile->area.y;
 }
 
@@ -29,25 +29,25 @@ typedef struct sdf_pixel_planes {
 } sdf_pixel_planes;
 
 /* The coordinates of the point `within` each pixel, from its bottom left corner. */
-sdf_vec2_array sdf_pixel_points(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 within);
+sdf_vec2_array sdf__pixel_points(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 within);
 
 /* The rays through those points, ended by the ground and the host's depth. */
-sdf_rays sdf_primary_rays(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 within);
+sdf_rays sdf__primary_rays(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 within);
 
 /* The values of a pass that comes from hits. */
-sdf_pixel_planes sdf_pass_values(sdf_wave *wave, const sdf_rays *rays, const sdf_hits *hits,
-                                 sdf_pass pass);
+sdf_pixel_planes sdf__pass_values(sdf_wave *wave, const sdf_rays *rays, const sdf_hits *hits,
+                                  sdf_pass pass);
 
 /* Turns a pass's values into colours that show them. */
-void sdf_picture_pass(const sdf_wave *wave, int count, sdf_pass pass, sdf_pixel_planes values,
-                      sdf_vec3_array color);
+void sdf__picture_pass(const sdf_wave *wave, int count, sdf_pass pass, sdf_pixel_planes values,
+                       sdf_vec3_array color);
 
 /* The field in the shot's plane: its values, in color.x, or else a picture of them. */
-void sdf_slice(sdf_wave wave, const sdf_tile *tile, bool raw, sdf_vec3_array color);
+void sdf__slice(sdf_wave wave, const sdf_tile *tile, bool raw, sdf_vec3_array color);
 
 /* Writes a tile into one of the image's buffers. With `coverage`, it is drawn over what is there.
  */
-void sdf_store_pixels(const sdf_wave *wave, const sdf_tile *tile, sdf_pass pass,
-                      sdf_pixel_planes values, const float *coverage);
+void sdf__store_pixels(const sdf_wave *wave, const sdf_tile *tile, sdf_pass pass,
+                       sdf_pixel_planes values, const float *coverage);
 
 #endif

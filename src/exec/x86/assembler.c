@@ -42,7 +42,7 @@ static void put_operand(x86_assembler *a, int reg, x86_operand o, int unit) {
     put_number(a, small ? o.offset / unit : o.offset, small ? 1 : 4);
 }
 
-void sdf_x86_vector(x86_assembler *a, x86_instruction in) {
+void sdf__x86_vector(x86_assembler *a, x86_instruction in) {
     const vector_form *f = &VECTOR_FORMS[in.op];
     x86_operand o = in.last;
     bool on_masks = f->operands[0] == 'k' || f->operands[0] == 'K', evex = a->avx512 && !on_masks;
@@ -68,8 +68,8 @@ void sdf_x86_vector(x86_assembler *a, x86_instruction in) {
     if (strchr(f->operands, 'i') || in.op == X86_vblendvps) put(a, in.immediate);
 }
 
-void sdf_x86_scalar(x86_assembler *a, x86_scalar_op op, int reg, x86_operand operand,
-                    int32_t immediate) {
+void sdf__x86_scalar(x86_assembler *a, x86_scalar_op op, int reg, x86_operand operand,
+                     int32_t immediate) {
     if (SCALAR_FORMS[op].middle >= 0) reg = SCALAR_FORMS[op].middle;
     int rex = SCALAR_FORMS[op].wide << 3 | bit(reg, 3) << 2 | bit(operand.index, 3) << 1 |
               bit(operand.base, 3);
@@ -79,16 +79,16 @@ void sdf_x86_scalar(x86_assembler *a, x86_scalar_op op, int reg, x86_operand ope
     put_number(a, immediate, SCALAR_FORMS[op].immediate_bytes);
 }
 
-int sdf_x86_jump(x86_assembler *a, x86_condition condition) {
+int sdf__x86_jump(x86_assembler *a, x86_condition condition) {
     if (condition != X86_ALWAYS) put(a, 0x0f);
     put(a, condition == X86_ALWAYS ? 0xe9 : 0x80 | (int)condition);
     put_number(a, 0, 4);
     return a->code.count;
 }
 
-void sdf_x86_aim(x86_assembler *a, int jump, int target) {
+void sdf__x86_aim(x86_assembler *a, int jump, int target) {
     int32_t distance = target - jump;
     memcpy(a->code.at + jump - sizeof distance, &distance, sizeof distance);
 }
 
-void sdf_x86_return(x86_assembler *a) { put_number(a, (int32_t)0xc377f8c5, 4); }
+void sdf__x86_return(x86_assembler *a) { put_number(a, (int32_t)0xc377f8c5, 4); }

@@ -123,15 +123,15 @@ typedef struct x86_assembler {
     SDF_LIST(uint8_t) code;
 } x86_assembler;
 
-void sdf_x86_vector(x86_assembler *a, x86_instruction in);
-void sdf_x86_scalar(x86_assembler *a, x86_scalar_op op, int reg, x86_operand operand,
-                    int32_t immediate);
+void sdf__x86_vector(x86_assembler *a, x86_instruction in);
+void sdf__x86_scalar(x86_assembler *a, x86_scalar_op op, int reg, x86_operand operand,
+                     int32_t immediate);
 
 /* Returns the jump, to be aimed now or later. */
-int sdf_x86_jump(x86_assembler *a, x86_condition condition);
-void sdf_x86_aim(x86_assembler *a, int jump, int target);
+int sdf__x86_jump(x86_assembler *a, x86_condition condition);
+void sdf__x86_aim(x86_assembler *a, int jump, int target);
 
 /* vzeroupper, then ret. */
-void sdf_x86_return(x86_assembler *a);
+void sdf__x86_return(x86_assembler *a);
 
 #endif

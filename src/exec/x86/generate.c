@@ -80,14 +80,14 @@ static const selection SELECTIONS[TAPE_OP_COUNT] = {
     [IR_ULT] = {X86_vpcmpud, 1, false, false},
     [IR_IEQ] = COMMUTING(vpcmpeqd),
     [IR_SHUFFLE] = PLAIN(vshufps),
-    [IR_CHOP] = PLAIN(vcvttps2dq),
+    [IR_TRUNCATE] = PLAIN(vcvttps2dq),
     [IR_FROM_INT] = PLAIN(vcvtdq2ps),
     [IR_FROM_UINT] = PLAIN(vcvtudq2ps),
 };
 
 static void emit(generator *g, x86_instruction in) {
     if (in.op == X86_vroundps && g->a.avx512) in.op = X86_vrndscaleps;
-    if (g->writing) sdf_x86_vector(&g->a, in);
+    if (g->writing) sdf__x86_vector(&g->a, in);
 }
 
 static void emit3(generator *g, x86_vector_op op, int reg, int source, x86_operand last) {
@@ -96,7 +96,7 @@ static void emit3(generator *g, x86_vector_op op, int reg, int source, x86_opera
 
 static void scalar(generator *g, x86_scalar_op op, int reg, x86_operand operand,
                    int32_t immediate) {
-    sdf_x86_scalar(&g->a, op, reg, operand, immediate);
+    sdf__x86_scalar(&g->a, op, reg, operand, immediate);
 }
 
 static int vector_bytes(const generator *g) { return g->a.avx512 ? 64 : 32; }
@@ -127,9 +127,9 @@ static void store(generator *g, tape_value v, bool truth, int reg) {
 
 static int in_register(generator *g, tape_value v, bool truth) {
     piece p = piece_of(g, v, truth);
-    int reg = sdf_find_register(&g->r, p);
+    int reg = sdf__find_register(&g->r, p);
     if (reg != NO_REGISTER) return reg;
-    reg = sdf_claim_register(&g->r, p);
+    reg = sdf__claim_register(&g->r, p);
     load(g, p, reg);
     return reg;
 }
@@ -137,8 +137,8 @@ static int in_register(generator *g, tape_value v, bool truth) {
 /* The last operand of an instruction can come straight from memory. */
 static x86_operand anywhere(generator *g, tape_value v, bool truth) {
     piece p = piece_of(g, v, truth);
-    bool in_place = p.class == VECTORS && sdf_instructions_to_next_use(&g->r, v) > SOON;
-    if (!in_place || sdf_find_register(&g->r, p) != NO_REGISTER)
+    bool in_place = p.class == VECTORS && sdf__instructions_to_next_use(&g->r, v) > SOON;
+    if (!in_place || sdf__find_register(&g->r, p) != NO_REGISTER)
         return x86_register(in_register(g, v, truth));
     x86_operand home = home_of(g, v);
     home.broadcast = v < 0 && g->a.avx512;
@@ -146,25 +146,25 @@ static x86_operand anywhere(generator *g, tape_value v, bool truth) {
 }
 
 static int scratch(generator *g, register_class class) {
-    return sdf_claim_register(&g->r, (piece){0, class});
+    return sdf__claim_register(&g->r, (piece){0, class});
 }
 
 /* The result may take the register of an operand that ends here. */
 static int result(generator *g, const tape_instruction *in) {
-    sdf_release_operands(&g->r);
-    return sdf_claim_register(&g->r, piece_of(g, in->to, in->truth));
+    sdf__release_operands(&g->r);
+    return sdf__claim_register(&g->r, piece_of(g, in->to, in->truth));
 }
 
 /* in[2] ? op(in[0], in[1]) : in[3], by writing some lanes of a register that holds in[3]. */
 static int mask_into(generator *g, const tape_instruction *in, x86_instruction *made) {
     piece otherwise = piece_of(g, in->in[3], false), to = piece_of(g, in->to, false);
-    int from = sdf_find_register(&g->r, otherwise), reg = from;
+    int from = sdf__find_register(&g->r, otherwise), reg = from;
     made->mask = in_register(g, in->in[2], true);
-    if (from != NO_REGISTER && sdf_is_last_use(&g->r, in->in[3])) {
-        sdf_assign_register(&g->r, to, reg);
+    if (from != NO_REGISTER && sdf__is_last_use(&g->r, in->in[3])) {
+        sdf__assign_register(&g->r, to, reg);
         return reg;
     }
-    reg = sdf_claim_register(&g->r, to);
+    reg = sdf__claim_register(&g->r, to);
     if (from == NO_REGISTER)
         load(g, otherwise, reg);
     else
@@ -176,7 +176,7 @@ static int arithmetic(generator *g, const tape_instruction *in) {
     selection s = SELECTIONS[in->op];
     tape_value first = in->in[s.reversed], last = in->in[in->in[1] && !s.reversed];
     if (s.commutes && last > 0 &&
-        sdf_find_register(&g->r, piece_of(g, first, false)) == NO_REGISTER) {
+        sdf__find_register(&g->r, piece_of(g, first, false)) == NO_REGISTER) {
         first = last;
         last = in->in[0];
     }
@@ -197,7 +197,7 @@ static int logic(generator *g, const tape_instruction *in) {
     int first = in_register(g, in->in[reversed], true);
     x86_operand last = anywhere(g, in->in[!reversed], true);
     int reg = result(g, in);
-    emit3(g, OPS[g->a.avx512][reversed ? 2 : in->op == IR_EITHER], reg, first, last);
+    emit3(g, OPS[g->a.avx512][reversed ? 2 : in->op == IR_LOGICAL_OR], reg, first, last);
     return reg;
 }
 
@@ -253,7 +253,7 @@ static void keep(generator *g, const tape_instruction *in) {
 /* A gather's result, index and mask must all differ. Clearing the result ends its dependency. */
 static int gather(generator *g, const tape_instruction *in) {
     int index = in_register(g, in->in[0], false), mask = in->op == IR_LOAD ? all_ones(g) : 0;
-    int reg = sdf_claim_register(&g->r, piece_of(g, in->to, false));
+    int reg = sdf__claim_register(&g->r, piece_of(g, in->to, false));
     scalar(g, X86_load64, ADDRESS, ELEMENT(memory, in->extra), 0);
     if (in->op == TAPE_FETCH) {
         emit3(g, X86_vmovd, index, 0, x86_register(WORD));
@@ -314,8 +314,8 @@ static int input(generator *g, const tape_instruction *in) {
 /* Returns the register of the result, if it is in one. */
 static int write_operation(generator *g, const tape_instruction *in) {
     switch (in->op) {
-    case IR_BOTH:
-    case IR_EITHER:
+    case IR_LOGICAL_AND:
+    case IR_LOGICAL_OR:
     case TAPE_AND_NOT: return logic(g, in);
     case IR_NOT: return negation(g, in);
     case IR_SELECT: return selection_of(g, in);
@@ -342,29 +342,29 @@ static int write_operation(generator *g, const tape_instruction *in) {
 static void test_lanes(generator *g, tape_value truth) {
     int reg = in_register(g, truth, true);
     emit3(g, g->a.avx512 ? X86_kortestw : X86_vtestps, reg, 0, x86_register(reg));
-    sdf_release_operands(&g->r);
+    sdf__release_operands(&g->r);
 }
 
 static void repeat(generator *g, const tape_instruction *in) {
     test_lanes(g, in->in[0]);
-    int leave = sdf_x86_jump(&g->a, X86_ZERO);
+    int leave = sdf__x86_jump(&g->a, X86_ZERO);
     scalar(g, X86_set32, 0, x86_register(ADDRESS), (int32_t)in->extra);
     scalar(g, X86_add32, 0, x86_register(FUEL), -1);
-    SDF_PUSH(g->a.arena, g->stops, sdf_x86_jump(&g->a, X86_SIGN));
+    SDF_PUSH(g->a.arena, g->stops, sdf__x86_jump(&g->a, X86_SIGN));
     scalar(g, X86_cmp8, 0, x86_memory(CANCELLED, 0), 0);
-    sdf_x86_aim(&g->a, sdf_x86_jump(&g->a, X86_ZERO), g->places[g->t->loops.at[in->extra].head]);
-    SDF_PUSH(g->a.arena, g->stops, sdf_x86_jump(&g->a, X86_ALWAYS));
-    sdf_x86_aim(&g->a, leave, g->a.code.count);
+    sdf__x86_aim(&g->a, sdf__x86_jump(&g->a, X86_ZERO), g->places[g->t->loops.at[in->extra].head]);
+    SDF_PUSH(g->a.arena, g->stops, sdf__x86_jump(&g->a, X86_ALWAYS));
+    sdf__x86_aim(&g->a, leave, g->a.code.count);
 }
 
 static void write_instruction(generator *g, int index) {
     const tape_instruction *in = &g->t->code.at[index];
-    sdf_begin_instruction(&g->r, index);
+    sdf__begin_instruction(&g->r, index);
     if (in->op == TAPE_SKIP) {
         test_lanes(g, in->in[0]);
-        g->places[in->extra] = sdf_x86_jump(&g->a, X86_ZERO);
+        g->places[in->extra] = sdf__x86_jump(&g->a, X86_ZERO);
     } else if (in->op == TAPE_JOIN) {
-        sdf_x86_aim(&g->a, g->places[index], g->a.code.count);
+        sdf__x86_aim(&g->a, g->places[index], g->a.code.count);
     } else if (in->op == TAPE_HEAD) {
         scalar(g, X86_load64, ADDRESS, MEMBER(fuel_at_entry), 0);
         scalar(g, X86_store32, FUEL, x86_memory(ADDRESS, 4 * (int32_t)in->extra), 0);
@@ -374,8 +374,8 @@ static void write_instruction(generator *g, int index) {
     } else {
         int reg = write_operation(g, in);
         if (reg != NO_REGISTER && g->r.stored[in->to]) store(g, in->to, in->truth, reg);
-        sdf_release_operands(&g->r);
-        if (in->op == TAPE_MOVE || in->op == TAPE_KEEP) sdf_forget_value(&g->r, in->to);
+        sdf__release_operands(&g->r);
+        if (in->op == TAPE_MOVE || in->op == TAPE_KEEP) sdf__forget_value(&g->r, in->to);
     }
 }
 
@@ -393,19 +393,19 @@ static void write_function(generator *g) {
     for (int i = 0; i < g->t->code.count; i++) write_instruction(g, i);
     scalar(g, X86_add32, 0, x86_register(LANE), g->ways * vector_bytes(g) / 4);
     scalar(g, X86_cmp32, LANE, MEMBER(count), 0);
-    sdf_x86_aim(&g->a, sdf_x86_jump(&g->a, X86_LESS), group);
+    sdf__x86_aim(&g->a, sdf__x86_jump(&g->a, X86_LESS), group);
 
     scalar(g, X86_set32, 0, x86_register(ADDRESS), -1);
-    for (int i = 0; i < g->stops.count; i++) sdf_x86_aim(&g->a, g->stops.at[i], g->a.code.count);
+    for (int i = 0; i < g->stops.count; i++) sdf__x86_aim(&g->a, g->stops.at[i], g->a.code.count);
     scalar(g, X86_store32, ADDRESS, MEMBER(stopped_in), 0);
     scalar(g, X86_store32, LANE, MEMBER(done), 0);
-    sdf_x86_return(&g->a);
+    sdf__x86_return(&g->a);
 }
 
-native_code sdf_x86_generate(const tape *t, int ways, bool avx512, sdf_arena *arena) {
+native_code sdf__x86_generate(const tape *t, int ways, bool avx512, sdf_arena *arena) {
     const uint32_t usable[REGISTER_CLASSES] = {avx512 ? UINT32_MAX : UINT16_MAX, 0xfe};
     generator g = {
-        t,    {.arena = arena, .avx512 = avx512}, sdf_new_registers(t, usable, arena),
+        t,    {.arena = arena, .avx512 = avx512}, sdf__new_registers(t, usable, arena),
         ways, .truths = avx512 ? MASKS : VECTORS, .places = SDF_NEW(arena, int, t->code.count)};
     write_function(&g);
     g.writing = true;

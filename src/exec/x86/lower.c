@@ -16,22 +16,22 @@ static ir_value on_bits(ir *p, ir_op op, ir_value a, uint32_t constant) {
 /* CHOP gives INT32_MIN for whatever does not fit. */
 static ir_value to_int(ir *p, ir_value a) {
     ir_value too_large = ir_binary(p, IR_LE, ir_float(p, TWO_TO_31), a);
-    ir_value chopped = ir_select(p, too_large, ir_int(p, INT32_MAX), ir_unary(p, IR_CHOP, a));
-    return ir_select(p, ir_binary(p, IR_EQ, a, a), chopped, ir_int(p, 0));
+    ir_value truncated = ir_select(p, too_large, ir_int(p, INT32_MAX), ir_unary(p, IR_TRUNCATE, a));
+    return ir_select(p, ir_binary(p, IR_EQ, a, a), truncated, ir_int(p, 0));
 }
 
 /* For a from 0 up to 2^32. */
-static ir_value chop_unsigned(ir *p, ir_value a) {
+static ir_value truncate_unsigned(ir *p, ir_value a) {
     ir_value high = with(
-        p, IR_XOR, ir_unary(p, IR_CHOP, ir_binary(p, IR_SUB, a, ir_float(p, TWO_TO_31))), SIGN);
-    return ir_select(p, ir_binary(p, IR_LT, a, ir_float(p, TWO_TO_31)), ir_unary(p, IR_CHOP, a),
+        p, IR_XOR, ir_unary(p, IR_TRUNCATE, ir_binary(p, IR_SUB, a, ir_float(p, TWO_TO_31))), SIGN);
+    return ir_select(p, ir_binary(p, IR_LT, a, ir_float(p, TWO_TO_31)), ir_unary(p, IR_TRUNCATE, a),
                      high);
 }
 
 static ir_value to_uint(ir *p, ir_value a) {
     ir_value too_large = ir_binary(p, IR_LE, ir_float(p, 2 * TWO_TO_31), a);
     return ir_select(p, too_large, ir_int(p, UINT32_MAX),
-                     chop_unsigned(p, ir_binary(p, IR_GREATER, a, ir_float(p, 0))));
+                     truncate_unsigned(p, ir_binary(p, IR_GREATER, a, ir_float(p, 0))));
 }
 
 /* Two rounds with a reciprocal that is a little too small leave the quotient at most 1 short. */
@@ -41,7 +41,7 @@ static ir_value divide_unsigned(ir *p, ir_value a, ir_value b) {
              quotient = ir_int(p, 0);
     for (int round = 0; round < 2; round++) {
         ir_value estimate = ir_binary(p, IR_MUL, ir_unary(p, IR_FROM_UINT, a), inverse);
-        ir_value part = round ? ir_unary(p, IR_CHOP, estimate) : chop_unsigned(p, estimate);
+        ir_value part = round ? ir_unary(p, IR_TRUNCATE, estimate) : truncate_unsigned(p, estimate);
         quotient = ir_binary(p, IR_IADD, quotient, part);
         a = ir_binary(p, IR_ISUB, a, ir_binary(p, IR_IMUL, part, b));
     }
@@ -66,7 +66,7 @@ static ir_value divide(ir *p, bool is_signed, ir_value a, ir_value b) {
 }
 
 static ir_value shuffle(ir *p, ir_type type, ir_value a, ir_value b, uint32_t lanes) {
-    return sdf_ir_node(p, IR_SHUFFLE, type, a, b, 0, lanes);
+    return sdf__ir_node(p, IR_SHUFFLE, type, a, b, 0, lanes);
 }
 
 /* Gathers are slow. So each lane reads four columns at once, which neighbouring COLUMNs share, and
@@ -74,7 +74,7 @@ static ir_value shuffle(ir *p, ir_type type, ir_value a, ir_value b, uint32_t la
 static ir_value read_column(ir *p, const ir_node *n, ir_value item) {
     ir_value rows[4];
     for (uint32_t lane = 0; lane < 4; lane++)
-        rows[lane] = sdf_ir_node(p, IR_QUARTETS, IR_F32, item, 0, 0, (n->extra & -4u) + lane);
+        rows[lane] = sdf__ir_node(p, IR_QUARTETS, IR_F32, item, 0, 0, (n->extra & -4u) + lane);
     uint32_t halves = n->extra & 2 ? 0xee : 0x44;
     ir_value first = shuffle(p, IR_F32, rows[0], rows[1], halves);
     ir_value second = shuffle(p, IR_F32, rows[2], rows[3], halves);
@@ -97,8 +97,8 @@ static ir_value lower_for_both(ir_rewrite *r, ir_value v) {
     case IR_SHR:
     case IR_SAR: return ir_binary(p, op, a, with(p, IR_AND, b, 31));
     case IR_LOAD:
-        return sdf_ir_load(p, (ir_memory)ir_at(r->from, v)->extra, (ir_type)ir_at(r->from, v)->type,
-                           ir_binary(p, IR_UMIN, a, b), b);
+        return sdf__ir_load(p, (ir_memory)ir_at(r->from, v)->extra,
+                            (ir_type)ir_at(r->from, v)->type, ir_binary(p, IR_UMIN, a, b), b);
     case IR_COLUMN: return read_column(p, ir_at(r->from, v), a);
     case IR_TO_INT: return to_int(p, a);
     case IR_TO_UINT: return to_uint(p, a);
@@ -138,8 +138,8 @@ static ir_value lower_for_avx2(ir_rewrite *r, ir_value v) {
     return ir_binary(p, IR_ADD, high, ir_unary(p, IR_FROM_INT, with(p, IR_AND, a, 65535)));
 }
 
-ir *sdf_x86_lower(const ir *p, bool avx512) {
-    if (avx512) return sdf_ir_rewrite(p, (ir_pass){.node = lower_for_avx512});
-    return sdf_ir_rewrite(sdf_ir_rewrite(p, (ir_pass){.node = lower_for_both}),
-                          (ir_pass){.node = lower_for_avx2});
+ir *sdf__x86_lower(const ir *p, bool avx512) {
+    if (avx512) return sdf__ir_rewrite(p, (ir_pass){.node = lower_for_avx512});
+    return sdf__ir_rewrite(sdf__ir_rewrite(p, (ir_pass){.node = lower_for_both}),
+                           (ir_pass){.node = lower_for_avx2});
 }

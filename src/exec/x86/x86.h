@@ -4,7 +4,7 @@
 
 #include "exec/native.h"
 
-ir *sdf_x86_lower(const ir *p, bool avx512);
-native_code sdf_x86_generate(const tape *t, int ways, bool avx512, sdf_arena *arena);
+ir *sdf__x86_lower(const ir *p, bool avx512);
+native_code sdf__x86_generate(const tape *t, int ways, bool avx512, sdf_arena *arena);
 
 #endif

@@ -16,8 +16,8 @@ int sdf_to_int(float x);
 uint sdf_to_uint(float x);
 uint sdf_float_bits(float x);
 float sdf_bits_float(uint bits);
-int sdf_least(int a, int b);
-int sdf_most(int a, int b);
+int sdf_int_min(int a, int b);
+int sdf_int_max(int a, int b);
 each float sdf_ddx(float x);
 each float sdf_ddy(float x);
 uint sdf_word(int index);
@@ -54,10 +54,10 @@ each float fwidth(float x) { return sdf_abs(sdf_ddx(x)) + sdf_abs(sdf_ddy(x)); }
 each bool isnan(float x) { return x != x; }
 each bool isinf(float x) { return sdf_abs(x) == sdf_bits_float(0x7f800000u); }
 
-each int abs(int x) { return sdf_most(x, -x); }
-each int sign(int x) { return sdf_least(sdf_most(x, -1), 1); }
-each int min(int a, int b) { return sdf_least(a, b); }
-each int max(int a, int b) { return sdf_most(a, b); }
+each int abs(int x) { return sdf_int_max(x, -x); }
+each int sign(int x) { return sdf_int_min(sdf_int_max(x, -1), 1); }
+each int min(int a, int b) { return sdf_int_min(a, b); }
+each int max(int a, int b) { return sdf_int_max(a, b); }
 each int clamp(int x, int low, int high) { return min(max(x, low), high); }
 each uint min(uint a, uint b) { return a < b ? a : b; }
 each uint max(uint a, uint b) { return a > b ? a : b; }

@@ -1,0 +1,143 @@
+/* Nodes keep the order of the source, which holds few values alive. Only a condition moves, to
+ * stand before what it guards. */
+#include "ir/schedule.h"
+
+#include <string.h>
+
+/* How much may move with a condition, and how far ahead a stretch is measured. */
+enum { MAX_MOVED = 120, LOOP_COST = 10000 };
+
+typedef struct scheduler {
+    const ir *p;
+    ir_schedule *out;
+    ir_guard *guards;
+    int worth_testing;
+    bool *placed;
+    int *seen, stamp;
+} scheduler;
+
+static bool is_ready(const scheduler *s, ir_value v) {
+    return s->placed[v] || ir_at(s->p, v)->uniform;
+}
+
+/* Whether v can be placed now, with no more than *budget other nodes and no loop. */
+static bool can_move(scheduler *s, ir_value v, ir_value avoided, int *budget) {
+    const ir_node *n = ir_at(s->p, v);
+    if (is_ready(s, v) || s->seen[v] == s->stamp) return true;
+    if (v == avoided || n->op >= IR_LOOP || n->scope != ir_at(s->p, avoided)->scope ||
+        --*budget < 0)
+        return false;
+    s->seen[v] = s->stamp;
+    return can_move(s, n->in[0], avoided, budget) && can_move(s, n->in[1], avoided, budget) &&
+           can_move(s, n->in[2], avoided, budget);
+}
+
+static void keep_ready_conditions(scheduler *s, ir_value v) {
+    ir_guard *g = &s->guards[v];
+    int kept = 0;
+    for (int i = 0; i < g->count; i++)
+        if (is_ready(s, ir_tested(g->all[i]))) g->all[kept++] = g->all[i];
+    g->count = kept;
+}
+
+static void place(scheduler *s, ir_value v, ir_values *order) {
+    if (is_ready(s, v)) return;
+    const ir_node *n = ir_at(s->p, v);
+    for (int i = 0; i < 3 && n->op < IR_LOOP; i++) place(s, n->in[i], order);
+    keep_ready_conditions(s, v);
+    s->placed[v] = true;
+    if (n->op != IR_PHI) SDF_PUSH(s->p->arena, *order, v);
+}
+
+/* `seen` also remembers, as -1, a condition that has proved too large to move. */
+static ir_values order_scope(scheduler *s, ir_values members) {
+    ir_values order = {0};
+    for (int i = 0; i < members.count; i++) {
+        ir_value v = members.at[i];
+        for (int k = 0; !is_ready(s, v) && k < s->guards[v].count; k++) {
+            ir_value tested = ir_tested(s->guards[v].all[k]);
+            int budget = MAX_MOVED;
+            if (is_ready(s, tested) || s->seen[tested] == -1) continue;
+            s->stamp++;
+            if (can_move(s, tested, v, &budget))
+                place(s, tested, &order);
+            else
+                s->seen[tested] = -1;
+        }
+        place(s, v, &order);
+    }
+    return order;
+}
+
+static bool is_worth_testing(const scheduler *s, ir_values order, int from, const ir_guard *open,
+                             ir_condition c) {
+    int cost = 0;
+    for (int i = from; i < order.count && cost < s->worth_testing; i++) {
+        const ir_guard *g = &s->guards[order.at[i]];
+        for (int k = 0; k < open->count; k++)
+            if (!ir_guard_has(g, open->all[k])) return false;
+        if (!ir_guard_has(g, c)) return false;
+        ir_op op = (ir_op)ir_at(s->p, order.at[i])->op;
+        cost += op == IR_END ? LOOP_COST : sdf__ir_ops[op].cost;
+    }
+    return cost >= s->worth_testing;
+}
+
+static void add_step(scheduler *s, ir_step_kind kind, int32_t value) {
+    SDF_PUSH(s->p->arena, s->out->steps, (ir_step){kind, value});
+}
+
+/* Counts a test as a use, and lists the uniform nodes that were added for its sake. */
+static void use(scheduler *s, ir_value v) {
+    if (!v || s->out->outline.uses[v]++) return;
+    for (int i = 0; i < 3; i++) use(s, ir_at(s->p, v)->in[i]);
+    SDF_PUSH(s->p->arena, s->out->uniforms, v);
+}
+
+/* A loop gets every test of its guard, since garbage could keep it running. */
+static void schedule_scope(scheduler *s, ir_value scope) {
+    ir_values order = order_scope(s, s->out->outline.scopes[scope]);
+    ir_guard open = {0};
+    for (int i = 0; i < order.count; i++) {
+        ir_value v = order.at[i];
+        const ir_guard *g = &s->guards[v];
+        int shared = 0;
+        while (shared < open.count && ir_guard_has(g, open.all[shared])) shared++;
+        for (; open.count > shared; open.count--) add_step(s, IR_STEP_ENDIF, 0);
+        for (int k = 0; k < g->count; k++) {
+            if (ir_guard_has(&open, g->all[k]) || !is_worth_testing(s, order, i, &open, g->all[k]))
+                continue;
+            use(s, ir_tested(g->all[k]));
+            add_step(s, IR_STEP_IF, g->all[k]);
+            open.all[open.count++] = g->all[k];
+        }
+        if (ir_at(s->p, v)->op != IR_END) {
+            add_step(s, IR_STEP_NODE, v);
+            continue;
+        }
+        add_step(s, IR_STEP_LOOP, v);
+        schedule_scope(s, ir_at(s->p, v)->in[0]);
+        add_step(s, IR_STEP_REPEAT, v);
+    }
+    for (; open.count; open.count--) add_step(s, IR_STEP_ENDIF, 0);
+}
+
+ir_schedule sdf__ir_schedule(ir *p, int worth_testing) {
+    ir_schedule out = {.program = p, .outline = sdf__ir_outline(p)};
+    int before = p->nodes.count;
+    ir_guard *guards = sdf__ir_guards(p, &out.outline);
+    out.outline.uses = memcpy(SDF_NEW(p->arena, int, p->nodes.count), out.outline.uses,
+                              (size_t)before * sizeof(int));
+    scheduler s = {p,
+                   &out,
+                   guards,
+                   worth_testing,
+                   SDF_NEW(p->arena, bool, p->nodes.count),
+                   SDF_NEW(p->arena, int, p->nodes.count),
+                   0};
+    ir_values outermost = out.outline.scopes[0];
+    for (int i = 0; i < outermost.count; i++)
+        if (ir_at(p, outermost.at[i])->uniform) SDF_PUSH(p->arena, out.uniforms, outermost.at[i]);
+    schedule_scope(&s, 0);
+    return out;
+}

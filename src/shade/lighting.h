@@ -1,0 +1,11 @@
+#ifndef SDF_SHADE_LIGHTING_H
+#define SDF_SHADE_LIGHTING_H
+
+#include "trace/wave.h"
+
+/* The light that leaves each of `count` packed hits towards the eye, under scene->lighting. It
+ * reads their pixel, direction, position, normal and material. */
+void sdf__light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bounce,
+                     sdf_vec3_array color);
+
+#endif

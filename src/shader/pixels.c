@@ -1,0 +1,65 @@
+/* A whole pixel shader as the renderer's pixel stage. */
+#include "shader/shader.h"
+
+/* A group is a block of 8x8 pixels, so that its lanes stay together in loops. Each sixteen lanes
+ * are 4x4, in rows from the bottom. */
+enum { BLOCK = 8, BLOCK_LANES = BLOCK * BLOCK };
+
+static int column_of(int lane) { return (lane & 3) | (lane >> 2 & 4); }
+static int row_of(int lane) { return (lane >> 2 & 3) | (lane >> 3 & 4); }
+
+static void place_lanes(float *to, const float *offsets, int start, float low, float high,
+                        float within) {
+    SDF_SIMD_BY(16)
+    for (int lane = 0; lane < BLOCK_LANES; lane++)
+        to[lane] = sdf_greater(sdf_lesser((float)start + offsets[lane], high), low) + within;
+}
+
+static void copy_whole_block(const sdf_pixel_batch *b, int x, int y, float colors[4][BLOCK_LANES]) {
+    for (int c = 0; c < 4; c++) {
+        float *corner = b->planes[c] + (ptrdiff_t)y * SDF_TILE + x;
+        SDF_UNROLL
+        for (int lane = 0; lane < BLOCK_LANES; lane += EXEC_ROW)
+            memcpy(corner - (ptrdiff_t)row_of(lane) * SDF_TILE + column_of(lane), colors[c] + lane,
+                   EXEC_ROW * sizeof(float));
+    }
+}
+
+/* x and y are the tile's own, of the block's bottom left. */
+static void copy_block(const sdf_pixel_batch *b, int x, int y, float colors[4][BLOCK_LANES]) {
+    if (x >= 0 && x + BLOCK <= SDF_TILE && y >= BLOCK - 1 && y < b->height) {
+        copy_whole_block(b, x, y, colors);
+        return;
+    }
+    for (int lane = 0; lane < BLOCK_LANES; lane++) {
+        int column = x + column_of(lane), row = y - row_of(lane);
+        for (int c = 0; c < 4 && row >= 0 && row < b->height && column >= 0 && column < SDF_TILE;
+             c++)
+            b->planes[c][row * SDF_TILE + column] = colors[c][lane];
+    }
+}
+
+/* Quads start at even pixels of the whole picture, wherever the tile lies. Lanes past the tile
+ * repeat its edge, unless derivatives need them. */
+void sdf__draw_pixels(const void *batch, const void *data) {
+    const sdf_pixel_batch *b = batch;
+    const pass *p = data;
+    int quads = p->machines[PIXELS].has_derivatives;
+    _Alignas(EXEC_LINE) float x[BLOCK_LANES], y[BLOCK_LANES], colors[4][BLOCK_LANES];
+    exec_call call = {.inputs = {x, y},
+                      .outputs = {colors[0], colors[1], colors[2], colors[3]},
+                      .count = BLOCK_LANES};
+    float columns[BLOCK_LANES], rows[BLOCK_LANES];
+    for (int lane = 0; lane < BLOCK_LANES; lane++)
+        columns[lane] = (float)column_of(lane), rows[lane] = (float)row_of(lane);
+    float right = quads ? FLT_MAX : (float)(b->left + b->width - 1),
+          lowest = quads ? -FLT_MAX : (float)(b->top - b->height + 1);
+    for (int top = b->top | quads; top > b->top - b->height; top -= BLOCK) {
+        place_lanes(y, rows, top - BLOCK + 1, lowest, FLT_MAX, b->within.y);
+        for (int left = b->left & ~quads; left < b->left + b->width; left += BLOCK) {
+            place_lanes(x, columns, left, -FLT_MAX, right, b->within.x);
+            if (!sdf__run_program(p, PIXELS, b->workspace, &call)) return;
+            copy_block(b, left - b->left, b->top - top + BLOCK - 1, colors);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+#ifndef SDF_TRACE_NORMALS_H
+#define SDF_TRACE_NORMALS_H
+
+#include "trace/wave.h"
+
+/* The normals at `count` padded points, by the scene's rule. The samples' glow is added to `glow`,
+ * unless that is NULL. */
+void sdf__find_normals(sdf_wave wave, int count, sdf_vec3_array p, sdf_vec3_array normal,
+                       float *glow);
+
+#endif

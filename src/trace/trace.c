@@ -1,0 +1,313 @@
+/* Sets rays up for the march loop, with what the field's facts prove about each, and then applies
+ * the hit rule. */
+#include "trace/trace.h"
+
+#include "trace/facts.h"
+#include "trace/lanes.h"
+
+/* The limit of a ray that takes no sample. No t is within it. */
+#define NO_RAY (-FLT_MAX)
+
+/* The hit rules, as numbers for one formula. */
+typedef struct hit_numbers {
+    float stops_below, lands_below;
+    float spent_gap;       /* the greatest gap that is a hit once the steps are spent */
+    uint32_t floats_short; /* of the limit, that a hit must be */
+} hit_numbers;
+
+static hit_numbers rule_of(const sdf_march *march) {
+    float near = march->hit_distance, lands_below = march->land ? near : -SDF_INFINITY;
+    if (march->rule == SDF_HIT_FIRST) return (hit_numbers){near, lands_below, SDF_NAN, 0};
+    if (march->rule == SDF_HIT_IN_RANGE) return (hit_numbers){near, lands_below, SDF_INFINITY, 1};
+    return (hit_numbers){-SDF_INFINITY, -SDF_INFINITY, near, 0};
+}
+
+typedef struct ray_batch {
+    int count, rays;
+    hit_numbers rule;
+    float penumbra;
+    sdf_march march;
+    sdf_facts facts;
+    float spread; /* how much further from the bounds a value can lie than it says */
+    sdf_ray_array given;
+    float *limit, *gap, *safe_gap, *leap;
+    sdf_traced out; /* the march's state until it is finished */
+} ray_batch;
+
+SDF_INLINE float limit_of(const ray_batch *b, int i) {
+    return sdf_min(b->given.limit[i], sdf_min(b->march.max_distance, FLT_MAX));
+}
+
+SDF_INLINE void start_ray(const ray_batch *b, int i) {
+    float limit = limit_of(b, i);
+    b->limit[i] = sdf_select((i < b->rays) & (b->march.start <= limit), limit, NO_RAY);
+    b->out.distance[i] = b->march.start;
+    b->out.steps[i] = 0.0f;
+    b->gap[i] = SDF_INFINITY;
+}
+SDF_LANE_KERNELS(start_rays, ray_batch, start_ray)
+
+/* Narrows a span of t to where rate * t <= room. With neither rate nor room the ray runs along the
+ * bound, a margin away from any hit, and may go either way. */
+SDF_INLINE sdf_vec2 restrict_span(sdf_vec2 span, float rate, float room) {
+    float t = room / sdf_abs(rate);
+    return sdf_v2(sdf_select((rate < 0.0f) & (-t > span.x), -t, span.x),
+                  sdf_select((rate >= 0.0f) & (t < span.y), t, span.y));
+}
+
+/* The same for one coordinate, to within cone * t of the range from low to high. */
+SDF_INLINE sdf_vec2 clip_span(sdf_vec2 span, float origin, float direction, float cone, float low,
+                              float high) {
+    return restrict_span(restrict_span(span, direction - cone, high - origin), -direction - cone,
+                         origin - low);
+}
+
+/* Marks in `gap` the rays that could leave the range of the facts. */
+SDF_INLINE void range_ray(const ray_batch *b, int i) {
+    float furthest = size_of(sdf_load3(b->given.direction, i)) * b->limit[i];
+    b->gap[i] = sdf_select(sdf__facts_reach(&b->facts, sdf_load3(b->given.origin, i), furthest),
+                           0.0f, 1.0f);
+}
+SDF_LANE_KERNELS(range_rays, ray_batch, range_ray)
+
+static void keep_facts_in_range(sdf_wave wave, ray_batch *b) {
+    ray_batch marked = *b;
+    sdf_selection beyond;
+    marked.gap = sdf__new_plane(&wave);
+    sdf__run(&wave, &range_rays, &marked);
+    sdf__select_lanes(&wave, b->rays, marked.gap, &beyond);
+    if (beyond.count) b->facts = (sdf_facts){0};
+}
+
+/* The span of t in which a sample can hit, or lie in the penumbra.
+ *
+ * A hit lies within hit_distance of the bounds. Until then every step is forwards, so the samples
+ * stay between the origin and the bounds, and each strays from the true ray by a few roundings at
+ * that size: once, or once for each step if positions accumulate. */
+SDF_INLINE sdf_vec2 span_of_hits(const ray_batch *b, int i) {
+    sdf_vec3 o = sdf_load3(b->given.origin, i), d = sdf_load3(b->given.direction, i);
+    sdf_bounds box = b->facts.bounds;
+    float reach = (b->march.hit_distance + b->facts.slack) * b->spread;
+    float size = size_of(o) + (size_of(sdf_max3(sdf_abs3(box.low), sdf_abs3(box.high))) + reach);
+    float strays = 8.0f + (float)((b->march.advance == SDF_ADVANCE_POSITION) * b->march.max_steps);
+    float margin = reach + size * (strays * ROUNDINGS) + SDF_TINY;
+    float cone = b->penumbra * b->spread * (1.0f + strays * ROUNDINGS) +
+                 sdf_sign(b->penumbra) * (strays * ROUNDINGS);
+    sdf_vec2 span = sdf_v2(b->march.start, b->limit[i]);
+    span = clip_span(span, o.x, d.x, cone, box.low.x - margin, box.high.x + margin);
+    span = clip_span(span, o.y, d.y, cone, box.low.y - margin, box.high.y + margin);
+    return clip_span(span, o.z, d.z, cone, box.low.z - margin, box.high.z + margin);
+}
+
+SDF_INLINE void cull_ray(const ray_batch *b, int i) {
+    sdf_vec2 span = span_of_hits(b, i);
+    b->limit[i] = sdf_select(span.x <= span.y, span.y, NO_RAY);
+}
+SDF_LANE_KERNELS(cull_rays, ray_batch, cull_ray)
+
+/* With fixed steps, a ray can also begin at the last sample before its span. */
+SDF_INLINE void enter_ray(const ray_batch *b, int i) {
+    sdf_vec2 span = span_of_hits(b, i);
+    float before = (span.x * (1.0f - ROUNDINGS) - b->march.start) / b->march.stride - 1.0f;
+    float steps = sdf_floor(sdf_clamp(before, 0.0f, (float)(b->march.max_steps - 1)));
+    b->limit[i] = sdf_select(span.x <= span.y, span.y, NO_RAY);
+    b->out.steps[i] = steps;
+    b->out.distance[i] = b->march.start + steps * b->march.stride;
+}
+SDF_LANE_KERNELS(enter_rays, ray_batch, enter_ray)
+
+/* The field falls by at most slope * |direction| * stride from one sample to the next, give or take
+ * the rounding of their positions. */
+SDF_INLINE void measure_leap(const ray_batch *b, int i) {
+    float speed = sdf_length3(sdf_load3(b->given.direction, i));
+    float furthest = b->march.start + (float)b->march.max_steps * b->march.stride;
+    float size = size_of(sdf_load3(b->given.origin, i)) + furthest * speed;
+    b->safe_gap[i] =
+        b->march.hit_distance + b->facts.slack + size * (b->facts.slope * 4.0f * ROUNDINGS);
+    b->leap[i] = (1.0f - 8.0f * ROUNDINGS) / (speed * (b->facts.slope * b->march.stride));
+}
+SDF_LANE_KERNELS(measure_leaps, ray_batch, measure_leap)
+
+/* With fixed steps, where a miss would have ended depends only on its limit: at the first sample
+ * beyond that, which halving finds. */
+SDF_INLINE void end_miss(const ray_batch *b, int i) {
+    float limit = limit_of(b, i), within = -1.0f, max_steps = (float)b->march.max_steps;
+    float t = b->out.distance[i], steps = b->out.steps[i], gap = b->gap[i];
+    SDF_UNROLL
+    for (int bit = __builtin_ctz(SDF_MAX_STEPS); bit >= 0; bit--) {
+        float further = within + (float)(1 << bit);
+        within = sdf_select(b->march.start + further * b->march.stride <= limit, further, within);
+    }
+    float beyond = within + 1.0f, last = sdf_select(beyond < max_steps, beyond, max_steps - 1.0f);
+    bool hits = gap < b->rule.stops_below;
+    b->out.steps[i] = sdf_select(hits, steps, beyond);
+    b->out.distance[i] = sdf_select(hits, t, b->march.start + last * b->march.stride);
+}
+SDF_LANE_KERNELS(end_misses, ray_batch, end_miss)
+
+/* The march loop leaves a ray at its last sample. It takes one more step if it ran out of them, or
+ * if it lands. */
+SDF_INLINE void finish_ray(const ray_batch *b, int i, sdf_advance how) {
+    sdf_vec3 origin = sdf_load3(b->given.origin, i), direction = sdf_load3(b->given.direction, i);
+    float t = b->out.distance[i], gap = b->gap[i], max_steps = (float)b->march.max_steps;
+    float limit = sdf_bits_float(sdf_float_bits(b->limit[i]) - b->rule.floats_short);
+    bool spent = b->out.steps[i] >= max_steps,
+         moves = spent | ((gap < b->rule.lands_below) & (t <= limit));
+
+    float end = sdf_select(moves, t + gap, t);
+    if (how == SDF_ADVANCE_FIXED)
+        end = sdf_select(spent, b->march.start + max_steps * b->march.stride, end);
+    sdf_vec3 sampled = sdf_along(origin, direction, t),
+             position = sdf_along(origin, direction, end);
+    if (how == SDF_ADVANCE_POSITION) {
+        sampled = sdf_load3(b->out.sampled, i);
+        position = sdf_select3(moves, sdf_along(sampled, direction, gap), sampled);
+    }
+    bool stopped_on_it = (gap < b->rule.stops_below) & (t <= limit);
+    bool ended_on_it = spent & (gap <= b->rule.spent_gap) & (end <= limit);
+
+    b->out.found[i] = sdf_select(stopped_on_it | ended_on_it, 1.0f, 0.0f);
+    b->out.distance[i] = end;
+    b->out.steps[i] = sdf_select(spent, max_steps, b->out.steps[i]);
+    sdf_store3(b->out.sampled, i, sampled);
+    sdf_store3(b->out.position, i, position);
+}
+
+SDF_INLINE void finish_length(const ray_batch *b, int i) { finish_ray(b, i, SDF_ADVANCE_LENGTH); }
+SDF_INLINE void finish_position(const ray_batch *b, int i) {
+    finish_ray(b, i, SDF_ADVANCE_POSITION);
+}
+SDF_INLINE void finish_fixed(const ray_batch *b, int i) { finish_ray(b, i, SDF_ADVANCE_FIXED); }
+SDF_LANE_KERNELS(finish_lengths, ray_batch, finish_length)
+SDF_LANE_KERNELS(finish_positions, ray_batch, finish_position)
+SDF_LANE_KERNELS(finish_fixeds, ray_batch, finish_fixed)
+
+static const sdf_kernels *const FINISH[] = {
+    [SDF_ADVANCE_LENGTH] = &finish_lengths,
+    [SDF_ADVANCE_POSITION] = &finish_positions,
+    [SDF_ADVANCE_FIXED] = &finish_fixeds,
+};
+
+/* Rays that take all of a few steps seldom stop before the last, so packing them costs more than it
+ * saves. They go in lockstep, half a wave at a time to stay in the cache. */
+enum { LOCKSTEP_STEPS = 48, LOCKSTEP_LANES = SDF_WAVE / 2 };
+
+typedef struct lockstep_batch {
+    int count;
+    sdf_ray_array rays;
+    float *t, *gap;
+    sdf_vec3_array p;
+} lockstep_batch;
+
+/* A ray that would pass its limit stays where it is, and so ends as a miss. */
+SDF_INLINE void step_ray(const lockstep_batch *b, int i) {
+    float t = sdf_select(b->t[i] + b->gap[i] <= b->rays.limit[i], b->t[i] + b->gap[i], b->t[i]);
+    b->t[i] = t;
+    sdf_store3(b->p, i,
+               sdf_along(sdf_load3(b->rays.origin, i), sdf_load3(b->rays.direction, i), t));
+}
+SDF_LANE_KERNELS(step_rays, lockstep_batch, step_ray)
+
+static void march_in_lockstep(const sdf_march_job *job) {
+    sdf__fill(job->wave, job->count, job->gap, -0.0f); /* the step to the first sample */
+    for (int i = 0; i < job->count; i += LOCKSTEP_LANES) {
+        sdf_ray_array rays = {sdf__skip3(job->rays.origin, i), sdf__skip3(job->rays.direction, i),
+                              job->rays.limit + i};
+        lockstep_batch b = {min_int(LOCKSTEP_LANES, job->count - i), rays, job->t + i, job->gap + i,
+                            job->batch.p};
+        for (int step = 0; step < job->march.max_steps; step++) {
+            sdf__run(job->wave, &step_rays, &b);
+            sdf__evaluate(job->wave, b.count, b.p, b.gap, job->batch.glow);
+        }
+    }
+    sdf__fill(job->wave, job->count, job->steps, (float)job->march.max_steps);
+}
+
+/* A compiled field does better with rays that all start together, and so stay near one another. */
+enum { CACHED_BATCH = 384 };
+
+static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
+    bool shadows = b->out.clearance != NULL;
+    const sdf_field *field = &wave.scene->field;
+    bool glows = b->march.sum_glow && field->has_glow;
+    bool only_hits = interest == SDF_TRACE_HITS && !wave.reference;
+    bool skips = !wave.reference && b->march.rule == SDF_HIT_FIRST && !shadows &&
+                 b->march.advance == SDF_ADVANCE_FIXED && !glows;
+    bool proves_misses = skips || (only_hits && b->march.rule == SDF_HIT_FIRST);
+    bool lockstep = only_hits && b->march.rule == SDF_HIT_LAST &&
+                    b->march.advance == SDF_ADVANCE_LENGTH && !glows &&
+                    b->march.max_steps <= LOCKSTEP_STEPS;
+
+    b->limit = sdf__new_plane(&wave);
+    b->gap = sdf__new_plane(&wave);
+    sdf__run(&wave, &start_rays, b);
+    if (proves_misses && b->facts.range > 0) keep_facts_in_range(wave, b);
+    if (proves_misses && b->facts.bounded) sdf__run(&wave, skips ? &enter_rays : &cull_rays, b);
+    if (skips && b->facts.slope > 0) {
+        b->safe_gap = sdf__new_plane(&wave);
+        b->leap = sdf__new_plane(&wave);
+        sdf__run(&wave, &measure_leaps, b);
+    }
+
+    sdf_march_job job = {
+        .wave = &wave,
+        .count = b->count,
+        .full_batch = field->compiled ? SDF_WAVE : CACHED_BATCH,
+        .march = b->march,
+        .stop_early = only_hits || shadows || skips,
+        .settle = !wave.reference && !glows,
+        .rays = {b->given.origin, b->given.direction, b->limit},
+        .t = b->out.distance,
+        .steps = b->out.steps,
+        .gap = b->gap,
+        .position = b->out.sampled,
+        .glow = glows ? b->out.glow : NULL,
+        .clearance = b->out.clearance,
+        .safe_gap = b->safe_gap,
+        .leap = b->leap,
+    };
+    job.march.hit_distance = b->rule.stops_below;
+    job.batch.p = sdf__new_planes3(&wave);
+    job.batch.distance = sdf__new_plane(&wave);
+    job.batch.glow = sdf__new_plane(&wave);
+    if (lockstep)
+        march_in_lockstep(&job);
+    else
+        sdf__lanes_for(wave.isa)->march(&job);
+    if (skips && !only_hits) sdf__run(&wave, &end_misses, b);
+    sdf__run(&wave, FINISH[b->march.advance], b);
+}
+
+static ray_batch new_batch(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_array rays) {
+    ray_batch b = {.count = sdf__padded(count),
+                   .rays = count,
+                   .rule = rule_of(march),
+                   .march = *march,
+                   .facts = *wave->facts,
+                   .spread = 1.0f / (1.0f - wave->facts->shortfall),
+                   .given = rays};
+    b.out.found = sdf__new_plane(wave);
+    b.out.distance = sdf__new_plane(wave);
+    b.out.steps = sdf__new_plane(wave);
+    b.out.position = sdf__new_planes3(wave);
+    b.out.sampled = sdf__new_planes3(wave);
+    return b;
+}
+
+sdf_traced sdf__trace(sdf_wave *wave, int count, sdf_ray_array rays, sdf_interest interest) {
+    ray_batch b = new_batch(wave, &wave->scene->march, count, rays);
+    b.out.glow = sdf__new_plane(wave);
+    sdf__fill(wave, count, b.out.glow, 0.0f);
+    march_rays(*wave, &b, interest);
+    return b.out;
+}
+
+sdf_traced sdf__trace_shadows(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_array rays,
+                              float penumbra) {
+    ray_batch b = new_batch(wave, march, count, rays);
+    b.penumbra = penumbra;
+    b.out.clearance = sdf__new_plane(wave);
+    sdf__fill(wave, count, b.out.clearance, penumbra);
+    march_rays(*wave, &b, SDF_TRACE_HITS);
+    return b.out;
+}

@@ -1,0 +1,109 @@
+/* A wave is up to SDF_WAVE rays or points that go through each stage together, on one thread. Each
+ * quantity has a plane: an array with one float for each of them, padded to whole batches. */
+#ifndef SDF_TRACE_WAVE_H
+#define SDF_TRACE_WAVE_H
+
+#include "base/cpu.h"
+#include "field/workspace.h"
+
+#include <sdf/scene.h>
+
+enum {
+    SDF_TILE = SDF_LANES, /* a tile's side, in pixels */
+    SDF_WAVE = SDF_TILE * SDF_TILE,
+    /* The slack takes padding and whole-vector stores, and keeps planes in different cache sets. */
+    SDF_PLANE = SDF_WAVE + 80,
+    SDF_PLANES = 64 + 72 * (SDF_MAX_BOUNCES + 1)
+};
+
+/* Planes come off a stack. A function that takes its wave by value frees its planes by returning;
+ * one that takes a pointer hands them to its caller. */
+typedef struct sdf_wave {
+    const sdf_scene *scene;
+    const sdf_view *view;
+    const sdf_facts *facts; /* none in a reference run */
+    sdf_isa isa;
+    bool reference;
+    float *free;
+    sdf_workspace *workspace;
+} sdf_wave;
+
+static inline float *sdf__new_plane(sdf_wave *wave) {
+    float *plane = wave->free;
+    wave->free += SDF_PLANE;
+    return plane;
+}
+
+static inline sdf_vec2_array sdf__new_planes2(sdf_wave *wave) {
+    float *x = sdf__new_plane(wave);
+    return (sdf_vec2_array){x, sdf__new_plane(wave)};
+}
+
+static inline sdf_vec3_array sdf__new_planes3(sdf_wave *wave) {
+    sdf_vec2_array xy = sdf__new_planes2(wave);
+    return (sdf_vec3_array){xy.x, xy.y, sdf__new_plane(wave)};
+}
+
+static inline sdf_ray_array sdf__new_rays(sdf_wave *wave) {
+    sdf_vec3_array origin = sdf__new_planes3(wave), direction = sdf__new_planes3(wave);
+    return (sdf_ray_array){origin, direction, sdf__new_plane(wave)};
+}
+
+static inline sdf_vec3_array sdf__skip3(sdf_vec3_array a, int count) {
+    return (sdf_vec3_array){a.x + count, a.y + count, a.z + count};
+}
+
+static inline void sdf__run(const sdf_wave *wave, const sdf_kernels *kernels, const void *batch) {
+    sdf__run_kernel(kernels, wave->isa, batch, wave->scene->data);
+}
+
+/* The field at `count` points, which must be padded. `glow` is overwritten, or left alone. */
+static inline void sdf__evaluate(const sdf_wave *wave, int count, sdf_vec3_array p, float *distance,
+                                 float *glow) {
+    const sdf_field *field = &wave->scene->field;
+    sdf_points points = {.count = sdf__padded(count),
+                         .time = wave->scene->time,
+                         .p = p,
+                         .distance = distance,
+                         .glow = glow,
+                         .workspace = wave->workspace};
+    sdf__run_kernel(&field->distance, wave->isa, &points, field->data);
+}
+
+static inline bool sdf__has_material(const sdf_field *field) {
+    return field->material.on[SDF_ISA_BASELINE] != NULL;
+}
+
+typedef struct sdf_rays {
+    int count;
+    sdf_vec2_array pixel;
+    sdf_ray_array at;
+} sdf_rays;
+
+/* Fills `count` lanes and their padding. */
+void sdf__fill(const sdf_wave *wave, int count, float *plane, float value);
+void sdf__fill3(const sdf_wave *wave, int count, sdf_vec3_array planes, sdf_vec3 value);
+
+/* Some of a wave's lanes. Packing moves them to the front of a plane, so that the stages after it
+ * run on full vectors; unpacking puts results back. */
+typedef struct sdf_selection {
+    int count, total;
+    uint16_t masks[SDF_WAVE / 4]; /* one for each vector */
+} sdf_selection;
+
+/* Selects the lanes whose flag is above 0. */
+void sdf__select_lanes(const sdf_wave *wave, int count, const float *flags,
+                       sdf_selection *selection);
+
+/* Pads with copies of a selected lane. */
+void sdf__pack(const sdf_wave *wave, const sdf_selection *selection, const float *from, float *to);
+void sdf__pack3(const sdf_wave *wave, const sdf_selection *selection, sdf_vec3_array from,
+                sdf_vec3_array to);
+
+/* Leaves the other lanes as they are. */
+void sdf__unpack(const sdf_wave *wave, const sdf_selection *selection, const float *from,
+                 float *to);
+void sdf__unpack3(const sdf_wave *wave, const sdf_selection *selection, sdf_vec3_array from,
+                  sdf_vec3_array to);
+
+#endif
