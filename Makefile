@@ -1,4 +1,5 @@
 # make            the libraries and the command, in build/
+# make CHECKED=1     the same, with assertions and the IR's verifier
 # make STB_IMAGE=1   the same, and the command reads PNG and JPEG
 # make demo       draws melon.png
 # make test       runs the tests; make platforms compares other compilers, machines and packages
@@ -26,6 +27,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -W
             -Wmissing-prototypes -Wvla -Wundef
 LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64 -Iinclude
 LIBS := -lm -pthread
+CHECKS := $(if $(filter-out 0,$(CHECKED)),-DSDF_CHECKED=1)
 
 ifneq ($(findstring mingw,$(shell $(CC) -dumpmachine)),)
 # There, GCC keeps wide vectors on a stack that it has not aligned for them.
@@ -62,7 +64,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 programs = $(patsubst %.c,$(BUILD)/%,$1)
 
 # What each folder may include, besides the public headers.
-flags = $(LANGUAGE) $(MATH_FLAGS) $(WARNINGS) -pthread \
+flags = $(LANGUAGE) $(CHECKS) $(MATH_FLAGS) $(WARNINGS) -pthread \
         $(if $(filter src/%,$1),-Isrc $(LIBRARY_FLAGS),-Iexamples/scenes) \
         $(if $(filter tests/%,$1),-Isrc -Itests) \
         $(if $(filter src/image/% tools/sdf/decode.c,$1),$(strip $(file <$(BUILD)/stb.flags)))
@@ -84,7 +86,7 @@ $(BUILD)/stb.flags: FORCE
 	@$(call record,STB_DIR='$(STB_DIR)' tools/find-stb $(BUILD)/stb $(CC) $(CPPFLAGS) && echo $(if $(filter-out 0,$(STB_IMAGE)),-DSDF_STB_IMAGE))
 
 $(BUILD)/compiler.flags: FORCE
-	@$(call record,echo '$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)')
+	@$(call record,echo '$(CC) $(CHECKS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)')
 
 $(call objects,$(wildcard src/image/*.c) tools/sdf/decode.c): $(BUILD)/stb.flags
 
@@ -167,7 +169,7 @@ $(TIDY): tidy/%: $(BUILD)/stb.flags
 	@$(CC) -O2 $(call flags,$*) -Werror -fsyntax-only $*
 	@clang-tidy --quiet $* -- $(call flags,$*) -fno-caret-diagnostics
 
-SANITIZED = $(MAKE) CC=clang BUILD=$(BUILD)/$1 MATH_FLAGS=-ffp-contract=off CFLAGS='-O1 -g1 -w -fno-sanitize-recover=all -fsanitize=$2'
+SANITIZED = $(MAKE) CC=clang CHECKED=1 BUILD=$(BUILD)/$1 MATH_FLAGS=-ffp-contract=off CFLAGS='-O1 -g1 -w -fno-sanitize-recover=all -fsanitize=$2'
 ADDRESS := address,undefined
 in_empty_folder = (rm -rf $1/run && mkdir $1/run && cd $1/run && ../tests/unit $2)
 

@@ -104,7 +104,7 @@ static void assemble_all(void *arena) {
         sdf__x86_return(&a);
         add(&want,
             "mov r8,[r9+0x12c]\nmov r8d,[r9+0x12c]\nmov [r9+0x12c],r8d\nmov [r9+0x12c],0x7\nadd [r9+0x12c],0x7\nadd [r9+0x12c],0x7\n"
-            "cmp r8d,[r9+0x12c]\ncmp [r9+0x12c],0x7\njl 0x10\nvzeroupper\nret\n");
+            "cmp r8d,[r9+0x12c]\njl 0x10\nvzeroupper\nret\n");
         check_disassembly(&a, &want);
     }
 }

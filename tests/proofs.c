@@ -1,82 +1,73 @@
 /* What is proven of a compiled field must hold wherever it is sampled. */
-#include "shader/shader.h"
+#include "field/field.h"
 #include "shading.h"
 #include "trees.h"
 
-enum { SAMPLES = 32, POINTS = IR_BOXES * SAMPLES };
+enum { BOXES = 64, SAMPLES = 32, POINTS = BOXES * SAMPLES };
 
-/* A shader's scene, with a workspace as a thread would have. */
 typedef struct subject {
     sdf_shader *shader;
     sdf_scene scene;
-    sdf_view view;
-    atomic_bool cancelled;
-    sdf_workspace workspace;
+
     sdf_facts facts;
 } subject;
 
 /* With fixed steps, so that the slope is wanted too. */
 static void prove(subject *s, sdf_shader *shader) {
-    *s = (subject){shader, .view = {{1, 1}, .time = 0.7f}};
-    OK(shader && sdf_shader_scene(shader, s->view.time, &s->scene, &error));
+    const sdf_view view = {{1, 1}, .time = 0.7f};
+    sdf_workspace workspace = {.isa = sdf__widest_isa()};
+    *s = (subject){.shader = shader};
+    OK(shader && sdf_shader_scene(shader, view.time, &s->scene, &error));
     s->scene.march.advance = SDF_ADVANCE_FIXED;
-    void *memory = malloc(s->scene.field.compiled->workspace + SDF_CACHE_LINE);
-    s->workspace =
-        (sdf_workspace){sdf__on_cache_line(memory), .view = &s->view, .cancelled = &s->cancelled};
-    s->facts = s->scene.field.compiled->prove(&s->scene, &s->workspace);
-    sdf__finish_workspace(&s->workspace);
-    free(memory);
+    sdf__begin_frame(&workspace, &view, (sdf_cancel_token){0});
+    sdf_float_mode mode = sdf_enter_float_mode();
+    s->facts = sdf__facts_of(&workspace, &s->scene);
+    sdf_leave_float_mode(mode);
+    OK(sdf__end_frame(&workspace, &error));
+    sdf__free_workspace(&workspace);
 }
 
 static sdf_shader *random_shader(void) {
     sdf_builder *b = sdf_create_builder(NULL, &error);
     repeat_kinds(random_bits());
     sdf_node root = random_tree(b, sdf_point(b), 1, random_below(4));
-    sdf_shader *shader = sdf_build(b, root, NULL, &error);
+    sdf_shader_options options = sdf_default_shader_options();
+    if (random_below(2)) options.backend = SDF_BACKEND_PORTABLE;
+    sdf_shader *shader = sdf_build(b, root, &options, &error);
     sdf_destroy_builder(b);
     return shader;
 }
 
 /* Boxes of all sizes, some far away and some with a corner at 0. Their points include the corners.
  */
-static void make_boxes(ir_intervals boxes[3], float (*points)[3]) {
-    for (int i = 0; i < IR_BOXES; i++) {
+static void make_boxes(sdf_bounds *boxes, float (*points)[3]) {
+    for (int i = 0; i < BOXES; i++) {
         float size = powf(10, random_in(-6, 1)),
               spread = powf(10, i % 8 ? 0.3f : random_in(-20, 25));
         for (int axis = 0; axis < 3; axis++) {
-            float low = boxes[axis].low[i] = random_below(16) ? random_in(-spread, spread) : 0;
-            float high = boxes[axis].high[i] = low + size * spread;
+            float low = random_below(16) ? random_in(-spread, spread) : 0;
+            float high = low + size * spread;
             for (int k = 0; k < SAMPLES; k++)
                 points[i * SAMPLES + k][axis] = k >= 8 ? sdf_clamp(random_in(low, high), low, high)
                                                 : k >> axis & 1 ? high
                                                                 : low;
         }
+        memcpy(&boxes[i].low, points[i * SAMPLES], sizeof(sdf_vec3));
+        memcpy(&boxes[i].high, points[i * SAMPLES + 7], sizeof(sdf_vec3));
     }
 }
 
 /* Returns how many boxes had finite bounds. */
 static int check_intervals(sdf_renderer *renderer, const subject *s) {
     static float points[POINTS][3], values[POINTS];
-    const pass *p = last_pass(s->shader);
-    const analysis *a = &p->analyses[DISTANCE];
-    if (!a->folds) return 0;
-    ir_intervals boxes[3];
-    ir_pruner pruner;
-    uint32_t *uniforms = malloc((size_t)p->unit->words.count * sizeof *uniforms);
-    void *memory = malloc(sdf__pruner_size(a->folds) + SDF_CACHE_LINE);
-    sdf__place_pruner(&pruner, a->folds, a->rules,
-                      (sdf_isa)random_below((int)sdf__widest_isa() + 1),
-                      sdf__on_cache_line(memory));
-    sdf__fill_uniforms(p, &s->view, uniforms);
-    sdf__set_pruner_uniforms(&pruner, uniforms, s->shader->words);
+    sdf_bounds boxes[BOXES];
+    sdf_vec2 ranges[BOXES];
     make_boxes(boxes, points);
-    ir_intervals bounds = *sdf__bound_program(&pruner, boxes, &a->latest->everything);
-    free(uniforms);
-    free(memory);
+    OK(sdf_query_ranges(renderer, &s->scene, boxes, BOXES, ranges, &error));
     OK(sdf_query_distances(renderer, &s->scene, (const sdf_vec3 *)points, POINTS, values, &error));
     int finite = 0;
     for (int i = 0; i < POINTS; i++) {
-        float low = bounds.low[i / SAMPLES], high = bounds.high[i / SAMPLES];
+        float low = ranges[i / SAMPLES].x, high = ranges[i / SAMPLES].y;
         if (!(values[i] >= low && values[i] <= high) && (low > -INFINITY || high < INFINITY))
             fail(__FILE__, __LINE__, "%a is not from %a to %a, at %a %a %a", (double)values[i],
                  (double)low, (double)high, (double)points[i][0], (double)points[i][1],
@@ -121,7 +112,7 @@ TEST(no_value_falls_outside_what_is_proven) {
         sdf_free_shader(s.shader);
     }
     if (rounds >= 100)
-        CHECK(finite > rounds * IR_BOXES / 2 && bounded > rounds / 10 && sloped > rounds / 10);
+        CHECK(finite > rounds * BOXES / 2 && bounded > rounds / 10 && sloped > rounds / 10);
 }
 
 TEST(facts_that_the_compiler_finds_change_no_picture) {

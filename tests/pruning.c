@@ -210,7 +210,7 @@ static float rows_for_a_point(sdf_shader *shader) {
     OK(shader && sdf_shader_scene(shader, 0, &scene, &error));
     for (int i = 0; i < 20; i++)
         OK(sdf_query_distances(renderer, &scene, points, POINTS, distances, &error));
-    const atlas *a = last_pass(shader)->analyses[DISTANCE].latest;
+    const atlas *a = last_pass(shader)->programs[DISTANCE_PROGRAM].analysis->latest;
     CHECK(a && a->top);
     for (int i = 0; i < POINTS; i++) {
         uint32_t found = IS_REGION | a->top;

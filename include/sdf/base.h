@@ -22,8 +22,8 @@ typedef struct sdf_error {
     char message[1024];
 } sdf_error;
 
-/* A host's allocator, aligned as malloc is. With no functions, malloc and free serve. A film, or a
- * pruned scene, calls it from several threads. */
+/* A host's allocator, aligned as malloc is. With no functions, malloc and free serve. A film, a
+ * pruned scene, or a field that calls a compiled one, calls it from several threads. */
 typedef struct sdf_allocator {
     void *(*allocate)(void *host, size_t size);
     void (*release)(void *host, void *block);

@@ -17,6 +17,7 @@
 #ifndef SDF_FIELD_H
 #define SDF_FIELD_H
 
+#include "base.h"
 #include "kernel.h"
 
 /* A batch. The arrays do not overlap. */
@@ -29,7 +30,7 @@ typedef struct sdf_points {
     struct sdf_workspace *workspace; /* the library's own */
 } sdf_points;
 
-/* A loop whose turns are independent, and run in vector lanes. */
+/* A loop whose iterations are independent, and run in vector lanes. */
 #define SDF_EACH_POINT(i, points)                                                                  \
     SDF_SIMD                                                                                       \
     for (int i = 0; i < ((points)->count & -SDF_LANES); i++)
@@ -55,8 +56,22 @@ typedef struct sdf_field {
     bool has_glow;
     const void *data;
     sdf_facts facts; /* where a compiled field has none, the library proves what it can */
-    const struct sdf_compiled_field *compiled; /* the library's own */
+    const struct sdf_field_type *type; /* the library's own; NULL for a C function */
 } sdf_field;
+
+SDF_BEGIN_C
+
+/* Evaluates a field of any kind on a batch. The first fills in `distance`, and `glow` if the field
+ * has one. The second fills in `material`, with the default one if the field has none.
+ *
+ * This is how a batch field calls another field, such as a shader's. Pass a copy of your own batch,
+ * with what points, time and arrays you like; if the call fails, so does the frame. Anywhere else,
+ * leave `workspace` NULL. */
+SDF_API bool sdf_evaluate_field(const sdf_field *field, const sdf_points *points, sdf_error *error);
+SDF_API bool sdf_evaluate_material(const sdf_field *field, const sdf_points *points,
+                                   sdf_error *error);
+
+SDF_END_C
 
 /* A copy of the field that reads `data`. The data must outlive it. */
 SDF_INLINE sdf_field sdf_with_data(const sdf_field *field, const void *data) {

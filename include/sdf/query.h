@@ -16,6 +16,12 @@ SDF_API bool sdf_query_normals(sdf_renderer *renderer, const sdf_scene *scene,
                                const sdf_vec3 *points, size_t count, sdf_vec3 *normals,
                                sdf_error *error);
 
+/* For each box, a low (x) and a high (y) that no distance in it passes. They are proven, and may be
+ * loose. A field that cannot tell, as a C function cannot, gives -infinity and infinity. */
+SDF_API bool sdf_query_ranges(sdf_renderer *renderer, const sdf_scene *scene,
+                              const sdf_bounds *boxes, size_t count, sdf_vec2 *ranges,
+                              sdf_error *error);
+
 /* Marches each ray by scene->march. A miss has `found` false and an infinite distance. */
 SDF_API bool sdf_cast_rays(sdf_renderer *renderer, const sdf_scene *scene, const sdf_ray *rays,
                            size_t count, sdf_hit *hits, sdf_error *error);

@@ -37,8 +37,9 @@ typedef struct sdf_options {
     sdf_allocator allocator;
     sdf_parallel_for *parallel_for; /* if set, the renderer starts no thread */
 
-    /* Hears the share of a frame or query that is done, ending with 1, and returns false to cancel.
-     * It runs on the calling thread, or on one thread at a time of the host's parallel_for. */
+    /* Hears the share of the whole call that is done, which rises to 1, and returns false to
+     * cancel. It runs on the calling thread, or on one thread at a time of the host's parallel_for.
+     * A call on the same renderer from within it is refused. */
     bool (*progress)(void *host, float done);
     void *host; /* passed to parallel_for and progress */
 } sdf_options;
@@ -57,7 +58,8 @@ SDF_API sdf_options sdf_renderer_options(const sdf_renderer *renderer);
 /* "portable", "avx2" or "avx512"; NULL for any other value. */
 SDF_API const char *sdf_backend_name(sdf_backend backend);
 
-/* Makes the call in progress fail with SDF_CANCELLED. Safe in any thread or signal handler. */
+/* Makes the call in progress fail with SDF_CANCELLED, whatever it is doing, and also any call on a
+ * shader that has this renderer in its options. Safe in any thread or signal handler. */
 SDF_API void sdf_cancel(sdf_renderer *renderer);
 
 /* Pixels, counted from the picture's top left corner. */
@@ -86,6 +88,10 @@ typedef struct sdf_shot {
 
 /* The whole picture, in colour. */
 SDF_API sdf_shot sdf_default_shot(int width, int height);
+
+/* Runs a shape's hooks as a picture of that size would, so that you can start from their camera. */
+SDF_API bool sdf_prepare_scene(sdf_renderer *renderer, sdf_scene *scene, int width, int height,
+                               sdf_error *error);
 
 /* Fills each buffer that the image has. A NaN in a float buffer is always the bits 0x7fc00000. */
 SDF_API bool sdf_render(sdf_renderer *renderer, const sdf_scene *scene, const sdf_image *image,

@@ -73,6 +73,16 @@ typedef struct sdf_lighting {
     bool srgb;      /* encodes the result for a screen; otherwise it stays linear */
 } sdf_lighting;
 
+/* What a shape file's camera() and light() last gave a scene. They run again for each picture, with
+ * its time, frame number and size, and set the camera and the first light for as long as those are
+ * still what they gave. So whatever you put there yourself stays. Zero this to stop them. */
+typedef struct sdf_hooked {
+    bool has_camera, has_light;
+    bool has_whole_light; /* and not only where it comes from */
+    sdf_camera camera;
+    sdf_light light;
+} sdf_hooked;
+
 typedef struct sdf_scene {
     sdf_field field;
     sdf_material material; /* for a field that has none */
@@ -99,8 +109,10 @@ typedef struct sdf_scene {
     const sdf_miss_stage *miss;
     const void *data;
 
-    const struct sdf_pixel_stage
-        *pixels; /* a whole pixel shader, in place of the field and stages */
+    /* A whole pixel shader, in place of the field and stages. */
+    const struct sdf_pixel_stage *pixels;
+
+    sdf_hooked hooked;
 } sdf_scene;
 
 /* A lit scene on a floor, framed around the field as it stands at time 0. */

@@ -44,8 +44,7 @@ typedef struct sdf_texture {
 } sdf_texture;
 
 typedef enum sdf_language {
-    SDF_LANGUAGE_BY_NAME, /* .hlsl, .hlsli, .fx and .fxsub are HLSL, .json is Shadertoy's; else GLSL
-                           */
+    SDF_LANGUAGE_BY_NAME, /* .hlsl, .hlsli, .fx, .fxsub: HLSL; .json: Shadertoy's; else GLSL */
     SDF_LANGUAGE_GLSL,
     SDF_LANGUAGE_HLSL,
     SDF_LANGUAGE_SHADERTOY
@@ -58,8 +57,7 @@ typedef struct sdf_shader_options {
     const char *common; /* the text of a Common tab */
     const char *folder; /* where a string's #includes lie; a file's lie beside it */
     const char *entry;  /* the pixel shader, if it is not main or mainImage */
-    const char
-        *map; /* a distance function, to be rendered in its place with the default lighting */
+    const char *map;    /* a distance function, to draw in its place with the default lighting */
     const char *time_uniform; /* gets the scene's time */
 
     /* iChannelN is channel N. Other samplers take the channels in the order of their declarations.
@@ -82,6 +80,10 @@ typedef struct sdf_shader_options {
     bool unpruned;  /* evaluates every shape of a loop at every point */
     bool reference; /* interprets, with no optimisation */
     sdf_allocator allocator;
+
+    /* Optional: sdf_cancel on it also stops loading, framing or exporting this shader. It must
+     * outlast those calls, which take none of its threads. */
+    sdf_renderer *renderer;
 } sdf_shader_options;
 
 typedef struct sdf_shader sdf_shader;
@@ -96,7 +98,7 @@ SDF_API sdf_shader *sdf_compile_shader(const char *text, size_t size, const char
 SDF_API void sdf_free_shader(sdf_shader *shader);
 
 /* The numbers go in the order of the type's constructor. A vector may be given only its first few.
- */
+ * With feedback, the frames before the next that you draw stay as they were drawn. */
 SDF_API bool sdf_set_uniform(sdf_shader *shader, const char *name, const double *numbers, int count,
                              sdf_error *error);
 

@@ -1,10 +1,10 @@
 /* Finds the variables that a loop leaves at their first constant, such as a glow that only ever has
  * 0 added. It assumes that of them all, and withdraws it from each that is then seen to change. */
-#include "ir/rewrite.h"
+#include "analysis/reductions.h"
 
 /* The constant of `to` that a node is, under the assumptions; or 0. */
 static ir_value constant_of(const ir_rewrite *r, ir_value v, ir_value loop) {
-    if (ir_at(r->from, v)->scope == loop) return r->marks[v];
+    if (ir_scope_of(r->from, v) == loop) return r->marks[v];
     return ir_is_constant(r->from, v) ? r->copy[v] : 0;
 }
 

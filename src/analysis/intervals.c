@@ -210,7 +210,7 @@ SDF_INLINE void bound_box(int kind, bool tagged, operands o, setting s, int i) {
 }
 
 SDF_INLINE span number_of(const ir_bounding *job, ir_value v) {
-    ir_type type = (ir_type)ir_at(job->folds->program, v)->type;
+    ir_type type = ir_type_of(job->folds->program, v);
     float x = type == IR_BOOL ? (float)(job->words[v] >> 31) : sdf_bits_float(job->words[v]);
     return made(x, x, 0, IS(type == IR_I32 || x != x));
 }

@@ -1,9 +1,12 @@
 #include "analysis/reductions.h"
 
+#include "analysis/trip_count.h"
+#include "analysis/varying.h"
+
 enum { MAX_PROGRAM_NODES = 1 << 15 };
 
 static bool is_result_of(const ir_folds *f, ir_value v, ir_value end) {
-    return f->outline.uses[v] && ir_at(f->program, v)->op == IR_RESULT &&
+    return f->outline.uses[v] && ir_op_of(f->program, v) == IR_RESULT &&
            ir_at(f->program, v)->in[0] == end;
 }
 
@@ -18,18 +21,17 @@ static void find_varying(ir_folds *f) {
     const ir *p = f->program;
     for (ir_value v = 1; v < p->nodes.count; v++) {
         const ir_node *n = ir_at(p, v);
-        f->varies[v] |= n->op == IR_INPUT || n->op == IR_RESULT ||
-                        (n->op == IR_PHI && ir_at(p, n->scope)->scope);
+        f->varies[v] |= n->op == IR_RESULT || (n->op == IR_PHI && ir_scope_of(p, n->scope));
         if (n->op != IR_RESULT || !f->outline.uses[v]) continue;
         ir_value phi = phi_that_takes(p, ir_body(p, &f->outline, n->in[0]), n->in[1]);
         if (phi) f->varies[phi] = true;
     }
-    sdf__ir_spread(p, f->varies);
+    f->varies = sdf__ir_find_varying(p, f->varies);
 }
 
 static bool is_fold(const ir_folds *f, ir_value end) {
     const ir *p = f->program;
-    if (ir_at(p, end)->op != IR_END || f->varies[end]) return false;
+    if (ir_op_of(p, end) != IR_END || f->varies[end]) return false;
     ir_values body = ir_body(p, &f->outline, end);
     for (ir_value v = end; v < p->nodes.count; v++)
         if (is_result_of(f, v, end) && !phi_that_takes(p, body, ir_at(p, v)->in[1])) return false;
@@ -52,8 +54,8 @@ static void find_deciders(const ir_folds *f, ir_fold *fold) {
 static bool is_cheap_test(const ir_folds *f, ir_value v) {
     const ir_node *n = ir_at(f->program, v);
     return !f->varies[v] && n->type == IR_BOOL && n->op <= IR_NOT &&
-           (n->op >= IR_LOGICAL_AND || ir_at(f->program, n->in[0])->uniform ||
-            ir_at(f->program, n->in[1])->uniform);
+           (n->op >= IR_LOGICAL_AND || ir_is_uniform(f->program, n->in[0]) ||
+            ir_is_uniform(f->program, n->in[1]));
 }
 
 static ir_fold describe(ir_folds *f, ir_value end) {
@@ -61,15 +63,15 @@ static ir_fold describe(ir_folds *f, ir_value end) {
     ir_fold fold = {.end = end, .body = ir_body(p, &f->outline, end)};
     bool *is_read = SDF_NEW(p->arena, bool, p->nodes.count);
     for (ir_value v = ir_at(p, end)->in[0] + 1; v < end; v++)
-        for (int k = 0; k < 3 && f->outline.uses[v] && (f->varies[v] || ir_at(p, v)->op >= IR_LOOP);
+        for (int k = 0; k < 3 && f->outline.uses[v] && (f->varies[v] || ir_op_of(p, v) >= IR_LOOP);
              k++)
-            is_read[ir_at(p, v)->in[k]] |= f->varies[v] || ir_at(p, v)->op != IR_PHI;
+            is_read[ir_at(p, v)->in[k]] |= f->varies[v] || ir_op_of(p, v) != IR_PHI;
     for (const ir_value *v = fold.body.at + fold.body.count; v-- > fold.body.at;)
         if (is_read[*v] && is_cheap_test(f, *v))
             is_read[ir_at(p, *v)->in[0]] = is_read[ir_at(p, *v)->in[1]] = true;
     for (int i = 0; i < fold.body.count; i++) {
         ir_value v = fold.body.at[i];
-        ir_op op = (ir_op)ir_at(p, v)->op;
+        ir_op op = ir_op_of(p, v);
         if (op == IR_PHI && f->varies[v]) SDF_PUSH(p->arena, fold.accumulators, v);
         if (op == IR_PHI && !f->varies[v]) SDF_PUSH(p->arena, fold.counters, v);
         if (op == IR_END || f->varies[v] || !is_read[v]) continue;
@@ -93,12 +95,12 @@ static bool trace_accumulators(ir_folds *f, ir_fold *fold, bool *follows) {
         SDF_PUSH(p->arena, fold->results, result);
         marks[phi] = true;
     }
-    sdf__ir_spread(p, marks);
+    sdf__ir_mark_dependents(p, marks);
     bool compares = false;
     for (ir_value v = 1; v < p->nodes.count; v++) {
         follows[v] |= marks[v];
         if (!marks[v] || v > fold->end) continue;
-        ir_op op = (ir_op)ir_at(p, v)->op;
+        ir_op op = ir_op_of(p, v);
         f->accumulated[v] = true;
         compares |= op >= IR_MIN && op <= IR_LE;
         fold->mixes_passengers |= fold->accumulators.count > 1 && op == IR_MUL;
@@ -113,9 +115,9 @@ static bool shows_the_sign_of_zero(const ir_folds *f, const bool *follows, ir_va
                             : (n->op == IR_BITS || n->op == IR_ATAN2) && follows[v]);
 }
 
-const ir_folds *sdf__ir_find_folds(const ir *p) {
-    if (p->plain || p->nodes.count > MAX_PROGRAM_NODES) return NULL;
-    p = sdf__ir_constant_phis(p);
+const ir_folds *sdf__ir_find_folds(const ir *p, sdf_arena *keep) {
+    if (p->unoptimised || p->nodes.count > MAX_PROGRAM_NODES) return NULL;
+    p = sdf__ir_clone(sdf__ir_constant_phis(p), keep);
     ir_folds *f = SDF_NEW(p->arena, ir_folds, 1);
     *f = (ir_folds){.program = p,
                     .outline = sdf__ir_outline(p),
@@ -128,7 +130,7 @@ const ir_folds *sdf__ir_find_folds(const ir *p) {
     bool *follows = SDF_NEW(p->arena, bool, p->nodes.count);
     for (ir_fold *fold = f->at; fold < f->at + f->count; fold++) {
         bool compares = trace_accumulators(f, fold, follows);
-        f->can_prune |= compares && sdf__ir_trip_count(p, fold->end) >= IR_MIN_ROWS;
+        f->can_prune |= compares && sdf__ir_trip_count(p, fold->end).iterations >= IR_MIN_ROWS;
     }
     for (ir_value v = 1; v < p->nodes.count; v++)
         f->can_prune &= !shows_the_sign_of_zero(f, follows, v);
@@ -161,8 +163,7 @@ static bool run_over_list(ir_rewrite *r, ir_value end) {
     if (number < 0) return false;
     const ir_fold *fold = &f->at[number];
     ir *p = r->to;
-    sdf__ir_begin_loop(p,
-                       ir_binary(p, IR_LOGICAL_AND, ir_copied_entry(r, end), has_items(p, number)),
+    sdf__ir_begin_loop(p, ir_and(p, ir_copied_entry(r, end), has_items(p, number)),
                        ir_at(r->from, ir_at(r->from, end)->in[0])->extra);
     for (int i = 0; i < fold->accumulators.count; i++)
         r->copy[fold->accumulators.at[i]] =
@@ -171,17 +172,17 @@ static bool run_over_list(ir_rewrite *r, ir_value end) {
     for (int i = 0, column = 0, test = 0; i < fold->body.count; i++) {
         ir_value v = fold->body.at[i];
         if (column < fold->columns.count && fold->columns.at[column] == v)
-            r->copy[v] = column_of(p, (ir_type)ir_at(r->from, v)->type, item, column++);
+            r->copy[v] = column_of(p, ir_type_of(r->from, v), item, column++);
         else if (test < fold->tests.count && fold->tests.at[test] == v)
             sdf__ir_copy(r, fold->tests.at[test++]);
-        else if (f->varies[v] || ir_at(r->from, v)->op == IR_END)
+        else if (f->varies[v] || ir_op_of(r->from, v) == IR_END)
             sdf__ir_copy(r, v);
     }
     for (int i = 0; i < fold->accumulators.count; i++)
-        ir_carry(p, r->copy[fold->accumulators.at[i]],
-                 ir_copied_operand(r, fold->accumulators.at[i], 1));
+        ir_set_next(p, r->copy[fold->accumulators.at[i]],
+                    ir_copied_operand(r, fold->accumulators.at[i], 1));
     ir_value next = ir_binary(p, IR_IADD, item, ir_int(p, 1));
-    ir_carry(p, item, ir_binary(p, IR_IMIN, next, edge));
+    ir_set_next(p, item, ir_binary(p, IR_IMIN, next, edge));
     r->copy[end] = sdf__ir_end_loop(p, ir_binary(p, IR_ILT, next, edge));
     return true;
 }

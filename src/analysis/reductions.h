@@ -29,8 +29,12 @@ typedef struct ir_folds {
     ir_fold at[IR_MAX_FOLDS];
 } ir_folds;
 
+/* The first makes one loop of each nest that it can, or returns NULL. */
+ir *sdf__ir_flatten(const ir *p);
+ir *sdf__ir_constant_phis(const ir *p);
+
 /* NULL if the program is plain, or too large. */
-const ir_folds *sdf__ir_find_folds(const ir *p);
+const ir_folds *sdf__ir_find_folds(const ir *p, sdf_arena *keep);
 
 /* -1 if that node is none. */
 static inline int ir_accumulator_number(const ir_fold *fold, ir_value v) {

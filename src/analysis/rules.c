@@ -4,7 +4,7 @@
 #define ONE 0x3f800000u
 
 static ir_rule rule(int kind, ir_value a, ir_value b, ir_value c) {
-    return (ir_rule){.kind = (uint8_t)kind, .in = {a, b, c}};
+    return (ir_rule){.kind = (uint16_t)kind, .in = {a, b, c}};
 }
 
 static ir_rule range(float low, float high) {

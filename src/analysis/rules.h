@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct ir_rule {
-    uint8_t kind; /* an ir_op, or one of those */
+    uint16_t kind; /* an ir_op, or one of those */
     int8_t signs[2];
     ir_value to, in[3];
     float low, high;

@@ -32,15 +32,29 @@ bool sdf__try(sdf_arena *arena, void (*work)(void *argument), void *argument, sd
 
 void sdf__escape(sdf_arena *arena) { longjmp(*arena->escape, 1); }
 
+void sdf__check_cancel(sdf_arena *arena) {
+    if (!sdf__may_go_on(arena->cancel, arena->error)) sdf__escape(arena);
+}
+
+/* Stacks grow downwards on every processor that we run on. */
+void sdf__check_stack(sdf_arena *arena) {
+    if ((uintptr_t)__builtin_frame_address(0) >= arena->stack_end) return;
+    arena->ran_out_of_stack = true;
+    sdf__give_up(arena, SDF_BAD_SOURCE, "the scene nests too deeply to compile; split it up");
+}
+
 void sdf__clear_arena(sdf_arena *arena) {
     for (chunk *c = arena->chunks, *next; c; c = next) {
         next = c->next;
         sdf__release(&arena->allocator, c);
     }
-    *arena = (sdf_arena){.allocator = arena->allocator};
+    arena->chunks = NULL;
+    arena->free = arena->end = NULL;
+    arena->total = 0;
 }
 
 static char *new_chunk(sdf_arena *arena, size_t bytes) {
+    sdf__check_cancel(arena);
     if (bytes > SDF_ARENA_LIMIT - arena->total)
         sdf__give_up(arena, SDF_BAD_SOURCE,
                      "the scene takes more than the limit of %zu MB to compile; make it smaller",

@@ -1,11 +1,12 @@
 /* Memory that is freed all at once, for work that gives up at its first error.
  *
- * The compiler runs inside sdf__try. Any failure, in the input or of memory, describes itself and
- * jumps back there, so no function on the way checks or cleans up. */
+ * The compiler runs inside sdf__try. Any failure, be it bad input, a lack of memory or a cancel,
+ * describes itself and jumps back there, so no function on the way checks or cleans up. */
 #ifndef SDF_BASE_ARENA_H
 #define SDF_BASE_ARENA_H
 
-#include "base/error.h"
+#include "base/cancel.h"
+#include "base/invariant.h"
 #include "base/memory.h"
 
 #include <setjmp.h>
@@ -17,8 +18,13 @@ typedef struct sdf_arena {
     struct sdf_chunk *chunks;
     char *free, *end;
     size_t total;
+    sdf_cancel_token cancel;
+
+    /* While work runs: */
     sdf_error *error;
     jmp_buf *escape;
+    uintptr_t stack_end; /* the lowest address that recursion may reach, or 0; see compile.h */
+    bool ran_out_of_stack;
 } sdf_arena;
 
 /* Runs work(argument) in the library's floating-point mode. Returns false if it gave up. */
@@ -29,6 +35,14 @@ _Noreturn void sdf__escape(sdf_arena *arena);
 
 #define sdf__give_up(arena, ...) (sdf__describe((arena)->error, __VA_ARGS__), sdf__escape(arena))
 
+/* Gives up if the work has been cancelled. Every new chunk of memory checks that, so only long
+ * loops that allocate nothing need call this. */
+void sdf__check_cancel(sdf_arena *arena);
+
+/* Gives up if the stack has reached its end. Each recursion that input can deepen must call it. */
+void sdf__check_stack(sdf_arena *arena);
+
+/* Frees all that the arena holds. It can then be used again. */
 void sdf__clear_arena(sdf_arena *arena);
 
 /* Zeroed. */
@@ -53,6 +67,9 @@ char *sdf__format(sdf_arena *arena, const char *format, ...) SDF_PRINTF(2)
 
 void *sdf__grow_list(sdf_arena *arena, void *items, int *room, size_t size)
     __attribute__((returns_nonnull));
+
+#define SDF_COPY_LIST(arena, to, from)                                                             \
+    ((to).at = SDF_COPY(arena, (from).at, (from).count), (to).count = (to).room = (from).count)
 
 #define SDF_PUSH(arena, list, ...)                                                                 \
     do {                                                                                           \

@@ -5,6 +5,7 @@
 #include "base/system.h"
 
 #include <stdatomic.h>
+#include <unistd.h>
 
 struct sdf_pool {
     const sdf_allocator *allocator;
@@ -16,6 +17,7 @@ struct sdf_pool {
     atomic_uint jobs_posted, jobs_finished;
     int unfinished;
     bool closing;
+    pid_t process; /* that started the helpers */
     int helpers;
     pthread_t threads[];
 };
@@ -63,7 +65,14 @@ static void *help(void *argument) {
     return NULL;
 }
 
+/* A child of fork has none of the helpers, and a lock that they may have held. */
+static bool was_forked(const sdf_pool *pool) { return getpid() != pool->process; }
+
 void sdf__pool_run(sdf_pool *pool, int count, void (*task)(void *job, int i), void *job) {
+    if (was_forked(pool)) {
+        for (int i = 0; i < count; i++) task(job, i);
+        return;
+    }
     pthread_mutex_lock(&pool->lock);
     unsigned finished = pool->jobs_finished;
     pool->task = task;
@@ -82,6 +91,7 @@ sdf_pool *sdf__create_pool(int helpers, const sdf_allocator *allocator, sdf_erro
         sdf__allocate(allocator, 1, sizeof *pool + (size_t)helpers * sizeof(pthread_t), error);
     if (!pool) return NULL;
     *pool = (sdf_pool){.allocator = allocator,
+                       .process = getpid(),
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .posted = PTHREAD_COND_INITIALIZER,
                        .finished = PTHREAD_COND_INITIALIZER};
@@ -94,8 +104,7 @@ sdf_pool *sdf__create_pool(int helpers, const sdf_allocator *allocator, sdf_erro
     return pool;
 }
 
-void sdf__destroy_pool(sdf_pool *pool) {
-    if (!pool) return;
+static void stop_helpers(sdf_pool *pool) {
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
     pool->jobs_posted++;
@@ -105,5 +114,10 @@ void sdf__destroy_pool(sdf_pool *pool) {
     pthread_cond_destroy(&pool->posted);
     pthread_cond_destroy(&pool->finished);
     pthread_mutex_destroy(&pool->lock);
+}
+
+void sdf__destroy_pool(sdf_pool *pool) {
+    if (!pool) return;
+    if (!was_forked(pool)) stop_helpers(pool);
     sdf__release(pool->allocator, pool);
 }

@@ -74,7 +74,7 @@ int sdf__usable_cpus(void) {
     return cpus < 1 ? 1 : min_int(cpus, quota_cpus());
 }
 
-int sdf__spawn(pthread_t *thread, void *(*run)(void *), void *argument) {
+int sdf__spawn(pthread_t *thread, size_t stack_size, void *(*run)(void *), void *argument) {
     sigset_t blocked, previous;
     sigfillset(&blocked);
     sigdelset(&blocked, SIGSEGV);
@@ -83,7 +83,7 @@ int sdf__spawn(pthread_t *thread, void *(*run)(void *), void *argument) {
     sigdelset(&blocked, SIGILL);
     sigdelset(&blocked, SIGPROF);
     pthread_sigmask(SIG_BLOCK, &blocked, &previous);
-    int failure = pthread_create(thread, NULL, run, argument);
+    int failure = sdf__create_thread(thread, stack_size, run, argument);
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
     return failure;
 }

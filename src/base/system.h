@@ -18,15 +18,30 @@ int sdf__usable_cpus(void);
  * INT_MAX. `root` is where the hierarchy is mounted, and `group` a path within it. */
 int sdf__cgroup_cpus(const char *root, const char *group);
 
-/* pthread_create, for a thread that takes no asynchronous signal: those belong to the host's. */
-int sdf__spawn(pthread_t *thread, void *(*run)(void *), void *argument);
+/* pthread_create, with a stack of that size unless it is 0. */
+static inline int sdf__create_thread(pthread_t *thread, size_t stack_size, void *(*run)(void *),
+                                     void *argument) {
+    pthread_attr_t attributes;
+    int failure = pthread_attr_init(&attributes);
+    if (failure) return failure;
+    if (stack_size) failure = pthread_attr_setstacksize(&attributes, stack_size);
+    if (!failure) failure = pthread_create(thread, &attributes, run, argument);
+    pthread_attr_destroy(&attributes);
+    return failure;
+}
+
+/* The same, for a thread that takes no asynchronous signal: those belong to the host's. */
+int sdf__spawn(pthread_t *thread, size_t stack_size, void *(*run)(void *), void *argument);
 
 static inline bool sdf__start_thread(pthread_t *thread, void *(*run)(void *), void *argument,
                                      sdf_error *error) {
-    int failure = sdf__spawn(thread, run, argument);
+    int failure = sdf__spawn(thread, 0, run, argument);
     return !failure || sdf__fail(error, SDF_NO_MEMORY, "cannot start a thread: %s; ask for fewer",
                                  strerror(failure));
 }
+
+/* A number for the calling thread, which no other living thread has. It is never 0. */
+static inline uintptr_t sdf__thread_number(void) { return (uintptr_t)pthread_self(); }
 
 /* A copy of machine code in pages that can run and cannot be written, or NULL if the system
  * refuses. */

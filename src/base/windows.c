@@ -16,8 +16,8 @@ KERNEL32(int) MoveFileExA(const char *from, const char *to, unsigned long how);
 /* It goes by the process's affinity. */
 int sdf__usable_cpus(void) { return pthread_num_processors_np(); }
 
-int sdf__spawn(pthread_t *thread, void *(*run)(void *), void *argument) {
-    return pthread_create(thread, NULL, run, argument);
+int sdf__spawn(pthread_t *thread, size_t stack_size, void *(*run)(void *), void *argument) {
+    return sdf__create_thread(thread, stack_size, run, argument);
 }
 
 void *sdf__map_code(const void *code, size_t size) {

@@ -242,7 +242,8 @@ sdf_shader *sdf_build(sdf_builder *b, sdf_node root, const sdf_shader_options *g
                      .interpret = o.interpret,
                      .unpruned = o.unpruned,
                      .reference = o.reference,
-                     .allocator = o.allocator},
+                     .allocator = o.allocator,
+                     .renderer = o.renderer},
                     .scratch.allocator = b->arena.allocator};
     if (sdf__try(&b->arena, check_root, &job.request, error) &&
         sdf__try(&job.scratch, compose, &job, error))

@@ -2,6 +2,7 @@
 #ifndef SDF_BUILDER_COMPOSER_H
 #define SDF_BUILDER_COMPOSER_H
 
+#include "analysis/reductions.h"
 #include "builder/graph.h"
 
 /* An expression of numbers alone, with up to this many nodes, is written out at each use. */

@@ -83,7 +83,7 @@ SDF_INLINE void write_output(float *output, uint32_t *frame, const instruction *
 }
 
 SDF_INLINE void fetch(uint32_t *frame, const instruction *in, const exec_call *call) {
-    uint32_t word = call->memory[in->extra][frame[in->in[0]]];
+    uint32_t word = call->memories.words[in->extra][frame[in->in[0]]];
     EACH_LANE(to[i] = word)
 }
 
@@ -100,7 +100,7 @@ SDF_INLINE void fetch(uint32_t *frame, const instruction *in, const exec_call *c
 SDF_INLINE bool run_group(const interpreter *program, exec_call *call) {
     uint32_t *frame = __builtin_assume_aligned(call->frame, EXEC_LINE);
     const instruction *code = program->code;
-    const uint32_t *lists = call->memory[IR_LISTS];
+    const uint32_t *lists = call->memories.words[IR_LISTS];
     int32_t fuel = call->fuel;
     for (const instruction *in = code, *end = code + program->count; in < end; in++) {
         switch (in->op) {
@@ -110,7 +110,7 @@ SDF_INLINE bool run_group(const interpreter *program, exec_call *call) {
             CASE(TAPE_AND_NOT, a[i] & ~b[i])
             CASE(TAPE_MOVE, a[i])
             CASE(TAPE_KEEP, pick(a[i], b[i], to[i]))
-            CASE(IR_LOAD, call->memory[in->extra][ir_compute_UMIN(a[i], b[i])])
+            CASE(IR_LOAD, call->memories.words[in->extra][ir_compute_UMIN(a[i], b[i])])
             CASE(IR_COLUMN, lists[lists[a[i]] + in->extra])
         case TAPE_FETCH: fetch(frame, in, call); break;
         case IR_DDX: differentiate(frame, in, 1); break;
@@ -128,8 +128,7 @@ SDF_INLINE bool run_group(const interpreter *program, exec_call *call) {
         case TAPE_REPEAT:
             if (!any_lane(frame, in)) break;
             call->stopped_in = (int32_t)in->extra;
-            if (--fuel < 0 || atomic_load_explicit(call->cancelled, memory_order_relaxed))
-                return false;
+            if (--fuel < 0 || sdf__is_cancelled(call->cancel)) return false;
             in = code + program->heads[in->extra];
             break;
         default: break;

@@ -4,6 +4,10 @@
 
 #define NEVER INT_MAX
 
+/* A value that is evicted costs a store and a load, and a word of the pool only a load. So the pool
+ * counts as this many times further from its next use. */
+enum { POOL_WEIGHT = 3 };
+
 static int *next_use_of(const registers *r, tape_value v) {
     return &r->next_use[r->t->pool.count + v];
 }
@@ -26,7 +30,7 @@ registers sdf__new_registers(const tape *t, const uint32_t usable[REGISTER_CLASS
     return r;
 }
 
-/* What a skipped stretch made is garbage wherever it lies, so that may stay too. */
+/* What a skipped block made is garbage wherever it lies, so that may stay too. */
 static void join(registers *r) {
     const register_file *before = &r->skips.at[--r->skips.count];
     int start = r->skip_starts.at[--r->skip_starts.count];
@@ -81,14 +85,13 @@ int sdf__find_register(registers *r, piece p) {
     return NO_REGISTER;
 }
 
-/* How little it hurts to lose the piece. A
- * word of the pool costs only a load to get back. */
+/* How little it hurts to lose the piece. */
 static int64_t dispensability(const registers *r, piece held) {
     const tape_instruction *in = &r->t->code.at[r->now];
     if (!held.value) return INT64_MAX;
     for (int k = 0; k < TAPE_OPERANDS; k++)
         if (in->in[k] == held.value) return 0;
-    return ((int64_t)*next_use_of(r, held.value) - r->now) * (held.value < 0 ? 3 : 1);
+    return ((int64_t)*next_use_of(r, held.value) - r->now) * (held.value < 0 ? POOL_WEIGHT : 1);
 }
 
 int sdf__claim_register(registers *r, piece p) {

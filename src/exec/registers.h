@@ -14,6 +14,7 @@ enum { NO_REGISTER = -1, MAX_REGISTERS = 32 };
 
 typedef enum register_class { VECTORS, MASKS, REGISTER_CLASSES } register_class;
 
+/* A value, as one class of register holds it. */
 typedef struct piece {
     tape_value value;
     register_class class;

@@ -1,4 +1,4 @@
-/* Gives each value a place in memory, by one scan over the stretches in which values live. */
+/* Gives each value a place in memory, by a linear scan over their live ranges. */
 #include "exec/tape.h"
 
 typedef struct life {
@@ -6,7 +6,8 @@ typedef struct life {
     tape_value born_with, dies_with; /* links the values that start, and end, at one instruction */
 } life;
 
-/* A value from before a loop must last through it. What a KEEP writes lasts from turn to turn. */
+/* A value from before a loop must last through it. What a KEEP writes lasts through all iterations.
+ */
 static void find_lives(const tape *t, life *lives) {
     for (int i = 0, loop = -1; i < t->code.count; i++) {
         const tape_instruction *in = &t->code.at[i];

@@ -1,13 +1,14 @@
 /* A program as a list of vector instructions, which either executor takes.
  *
- * All lanes run in step. A loop goes round until none wants another turn; a lane that has left goes
- * on computing garbage, and only its results are protected. */
+ * All lanes run in step. A loop goes round until none wants another iteration; a lane that has left
+ * goes on computing garbage, and only its results are protected. */
 #ifndef SDF_EXEC_TAPE_H
 #define SDF_EXEC_TAPE_H
 
 #include "ir/schedule.h"
 
-/* X(first, second, side): second(first(a, b), c), or on side 1, second(c, first(a, b)). */
+/* The pairs that the interpreter fuses, to save a dispatch and a trip through memory.
+ * X(first, second, side): second(first(a, b), c), or on side 1, second(c, first(a, b)). */
 /* clang-format off */
 #define TAPE_SECONDS(X, first) \
     X(first, ADD, 0) X(first, MUL, 0) X(first, SUB, 0) X(first, SUB, 1) \
@@ -47,7 +48,7 @@ static inline int tape_pool_index(tape_value v) { return -1 - v; }
 enum { TAPE_OPERANDS = 4 };
 
 typedef struct tape_instruction {
-    uint8_t op;
+    uint16_t op; /* an ir_op or a tape_op */
     bool truth;  /* what it writes is one */
     uint8_t way; /* which vector of a group an INPUT or OUTPUT takes */
     tape_value to;
@@ -66,8 +67,8 @@ typedef struct tape_loop {
 
 /* One step of a frame's preparation, on an array of words. Step i writes word i. */
 typedef struct tape_uniform {
-    uint8_t op;
-    int32_t in[3];
+    uint16_t op;
+    int32_t in[IR_MAX_OPERANDS];
     uint32_t extra;
 } tape_uniform;
 
@@ -81,17 +82,28 @@ typedef struct tape {
     int values;             /* one more than the last */
     int *slot; /* of each value in a frame of memory; values that never overlap share */
     int slots;
-    bool *shared; /* of each value: it is the same in every lane, as a counter is */
+    SDF_LIST(bool) varies; /* of each value, until the tape is widened: see analysis/varying.h */
     bool has_derivatives;
 } tape;
 
-static inline bool tape_is_shared(const tape *t, tape_value v) { return v <= 0 || t->shared[v]; }
+static inline bool tape_varies(const tape *t, tape_value v) { return v > 0 && t->varies.at[v]; }
+
+static inline bool tape_is_control(int op) {
+    return op == TAPE_SKIP || op == TAPE_JOIN || op == TAPE_HEAD || op == TAPE_REPEAT;
+}
 
 /* The instructions that an executor has for two operations in one. */
-typedef enum tape_fusion { TAPE_FUSE_NOTHING, TAPE_FUSE_PAIRS, TAPE_FUSE_MASKS } tape_fusion;
+typedef enum tape_fusion {
+    TAPE_FUSE_NOTHING,
+    TAPE_FUSE_PAIRS, /* those of TAPE_PAIRS */
+    TAPE_FUSE_MASKS  /* an operation in some lanes only; see tape_instruction */
+} tape_fusion;
 
 tape *sdf__make_tape(const ir_schedule *schedule, tape_fusion fusion);
+
+/* For native code: each instruction, once for each of `ways` vectors. */
 tape *sdf__widen_tape(const tape *t, int ways, sdf_arena *arena);
+
 void sdf__assign_slots(tape *t, sdf_arena *arena);
 
 #endif

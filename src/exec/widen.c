@@ -1,12 +1,14 @@
 /* A march waits on latency, so native code runs several vectors, or ways, side by side. This writes
- * a tape out once for each way, in an order that the processor can overlap. */
+ * a tape out once for each way, in an order that the processor can overlap. A value that does not
+ * vary between lanes is shared by the ways, and computed once. */
 #include "exec/tape.h"
 
-/* Each way runs this many instructions before the next has its turn. Fewer would keep every way's
+/* Each way runs a chunk of this many instructions, and then the next. Fewer would keep every way's
  * temporaries in registers at once, and more would not fit in the processor's window. */
-enum { TURN = 16 };
+enum { CHUNK = 16 };
 
-/* A stretch this long has enough to overlap in PART ways, so each part may skip it by itself. */
+/* A guarded block this long has enough to overlap in PART ways, so each part may skip it by itself.
+ */
 enum { WORTH_SPLITTING = 100, PART = 2 };
 
 typedef struct widener {
@@ -24,7 +26,7 @@ typedef struct way_set {
 
 static tape_value copy_of(widener *w, tape_value v, int way) {
     if (v <= 0) return v;
-    tape_value *copy = &w->copies[v * w->ways + (tape_is_shared(w->from, v) ? 0 : way)];
+    tape_value *copy = &w->copies[v * w->ways + (tape_varies(w->from, v) ? way : 0)];
     if (!*copy) *copy = w->to->values++;
     return *copy;
 }
@@ -42,13 +44,13 @@ static void copy_instruction(widener *w, tape_instruction in, int way) {
 }
 
 static bool writes_shared(const widener *w, const tape_instruction *in) {
-    return in->to && tape_is_shared(w->from, in->to);
+    return in->to && !tape_varies(w->from, in->to);
 }
 
 /* The truth in any of the ways. */
 static tape_value gathered(widener *w, tape_value truth, way_set ways) {
     tape_value any = copy_of(w, truth, ways.first);
-    for (int i = 1; i < ways.count && !tape_is_shared(w->from, truth); i++) {
+    for (int i = 1; i < ways.count && tape_varies(w->from, truth); i++) {
         emit(w, (tape_instruction){IR_LOGICAL_OR,
                                    true,
                                    0,
@@ -61,14 +63,14 @@ static tape_value gathered(widener *w, tape_value truth, way_set ways) {
 }
 
 /* A shared variable must not change until every way has read it. */
-static bool ends_turn(const widener *w, const tape_instruction *in) {
-    return in->op >= TAPE_SKIP || (in->op == TAPE_MOVE && writes_shared(w, in));
+static bool ends_chunk(const widener *w, const tape_instruction *in) {
+    return tape_is_control(in->op) || (in->op == TAPE_MOVE && writes_shared(w, in));
 }
 
-static int copy_turn(widener *w, int start, way_set ways) {
+static int copy_chunk(widener *w, int start, way_set ways) {
     const tape_instruction *code = w->from->code.at;
     int end = start + 1;
-    while (end < w->from->code.count && end - start < TURN && !ends_turn(w, &code[end])) end++;
+    while (end < w->from->code.count && end - start < CHUNK && !ends_chunk(w, &code[end])) end++;
     for (int way = 0; way < ways.count; way++)
         for (int i = start; i < end; i++)
             if (!writes_shared(w, &code[i]) || (!way && ways.has_shared))
@@ -81,12 +83,13 @@ static bool is_worth_splitting(const widener *w, int skip) {
     int end = (int)code[skip].extra;
     for (int i = skip; i < end; i++)
         if (code[i].op == TAPE_HEAD) return false;
-    return end - skip >= WORTH_SPLITTING && !tape_is_shared(w->from, code[skip].in[0]);
+    return end - skip >= WORTH_SPLITTING && tape_varies(w->from, code[skip].in[0]);
 }
 
 static void copy_range(widener *w, int start, int end, way_set ways);
 
 static void copy_block(widener *w, int skip, way_set ways) {
+    sdf__check_stack(w->arena);
     const tape_instruction *in = &w->from->code.at[skip];
     tape_value any = gathered(w, in->in[0], ways);
     int jump = emit(w, (tape_instruction){.op = TAPE_SKIP, .in = {any}});
@@ -105,8 +108,8 @@ static void copy_block(widener *w, int skip, way_set ways) {
 static void copy_range(widener *w, int start, int end, way_set ways) {
     for (int i = start; i < end;) {
         tape_instruction in = w->from->code.at[i];
-        if (in.op < TAPE_SKIP) {
-            i = copy_turn(w, i, ways);
+        if (!tape_is_control(in.op)) {
+            i = copy_chunk(w, i, ways);
             continue;
         }
         if (in.op == TAPE_SKIP) copy_block(w, i, ways);
@@ -123,7 +126,7 @@ tape *sdf__widen_tape(const tape *t, int ways, sdf_arena *arena) {
     widener w = {t, SDF_COPY(arena, t, 1), arena, ways,
                  SDF_NEW(arena, tape_value, t->values * ways)};
     w.to->code = (tape_code){0};
-    w.to->shared = NULL;
+    w.to->varies.count = 0;
     w.to->loops.at = SDF_COPY(arena, t->loops.at, t->loops.count);
     w.to->values = 1;
     copy_range(&w, 0, t->code.count, (way_set){0, ways, true});

@@ -1,8 +1,10 @@
-/* A schedule as statements. One lane is running, so a stretch is an ordinary `if`. */
+/* A schedule as statements. One lane is running, so a guarded block is an ordinary `if`. */
 #include "export/export.h"
 
 #include <string.h>
 
+/* The cost of the least block that gets an `if`, and the characters of the longest subexpression.
+ */
 enum { WORTH_AN_IF = 24, LONGEST_TERM = 48 };
 
 typedef struct writer {
@@ -48,29 +50,29 @@ static void survey_step(writer *w, ir_step step) {
     const ir_node *n = ir_at(w->p, ir_tested(step.value));
     if (step.kind == IR_STEP_NODE && n->op != IR_RESULT) {
         w->block[step.value] = innermost(w);
-        for (int i = 0; i < 3; i++) note_use(w, n->in[i], step.value);
+        for (int i = 0; i < IR_MAX_OPERANDS; i++) note_use(w, n->in[i], step.value);
     } else if (step.kind == IR_STEP_IF) {
         note_use(w, ir_tested(step.value), 0);
         open_block(w);
     } else if (step.kind == IR_STEP_LOOP) {
-        note_use(w, ir_at(w->p, n->in[0])->in[0], 0);
+        note_use(w, ir_loop_entry(w->p, step.value), 0);
         for (int i = 0; i < count_phis(w, step.value); i++)
-            note_use(w, ir_at(w->p, phi_of(w, step.value, i))->in[0], 0);
+            note_use(w, ir_phi_first(w->p, phi_of(w, step.value, i)), 0);
         open_block(w);
     } else if (step.kind == IR_STEP_REPEAT) {
         note_use(w, n->in[1], 0);
         for (int i = 0; i < count_phis(w, step.value); i++)
-            note_use(w, ir_at(w->p, phi_of(w, step.value, i))->in[1], 0);
+            note_use(w, ir_phi_next(w->p, phi_of(w, step.value, i)), 0);
         for (int i = 0; i < w->results[step.value].count; i++)
-            note_use(w, ir_at(w->p, w->results[step.value].at[i])->in[1], 0);
+            note_use(w, ir_result_value(w->p, w->results[step.value].at[i]), 0);
     }
     if (step.kind == IR_STEP_ENDIF || step.kind == IR_STEP_REPEAT) close_block(w);
 }
 
 static void survey(writer *w) {
     for (ir_value v = 1; v < w->p->nodes.count; v++) {
-        if (!w->schedule.outline.uses[v] || ir_at(w->p, v)->op != IR_RESULT) continue;
-        SDF_PUSH(w->e->arena, w->results[ir_at(w->p, v)->in[0]], v);
+        if (!w->schedule.outline.uses[v] || ir_op_of(w->p, v) != IR_RESULT) continue;
+        SDF_PUSH(w->e->arena, w->results[ir_result_loop(w->p, v)], v);
         w->escapes[v] = true;
     }
     open_block(w);
@@ -81,7 +83,7 @@ static void survey(writer *w) {
 }
 
 static const char *type_of(const writer *w, ir_value v) {
-    ir_type t = (ir_type)ir_at(w->p, v)->type;
+    ir_type t = ir_type_of(w->p, v);
     bool plain = w->e->options->plain;
     return t == IR_I32    ? "uint"
            : t == IR_BOOL ? plain ? "bool" : "precise bool"
@@ -93,7 +95,7 @@ static const char *constant(writer *w, const ir_node *n) {
     bool plain = w->e->options->plain;
     if (n->type == IR_BOOL) return n->extra ? "true" : "false";
     if (n->type == IR_I32) return PRINT(w, n->extra < 65536 ? "%uu" : "0x%xu", n->extra);
-    if (n->extra << 1 >= 0xff000000u || n->extra == 0x80000000u)
+    if (!(sdf_abs(sdf_bits_float(n->extra)) <= FLT_MAX) || n->extra == sdf_float_bits(-0.0f))
         return PRINT(w, "sdf_float(0x%xu%s)", n->extra, plain ? "" : " ^ sdf_zero");
     if (!n->extra && !plain) return "sdf_float(sdf_zero)";
     return PRINT(w, n->extra >> 31 ? "(%s)" : "%s",
@@ -144,7 +146,7 @@ static bool is_term(const writer *w, ir_value v, const char *text) {
     if (!w->user[v] || w->schedule.outline.uses[v] != 1 || w->block[v] != w->block[w->user[v]] ||
         strlen(text) > LONGEST_TERM)
         return false;
-    if (n->op == IR_DDX || n->op == IR_DDY || user->op == IR_UDIV) return false;
+    if (ir_has(w->p, v, IR_READS_OTHER_LANES) || user->op == IR_UDIV) return false;
     return w->e->options->plain || n->type == IR_I32 ||
            (n->type == IR_F32 && is_float_arithmetic((ir_op)user->op));
 }
@@ -173,10 +175,9 @@ static void write_node(writer *w, ir_value v) {
 static void begin_loop(writer *w, ir_value end) {
     for (int i = 0; i < count_phis(w, end); i++) {
         ir_value phi = phi_of(w, end, i);
-        LINE(w, "%s %s = %s;", type_of(w, phi), name_of(w, phi), w->text[ir_at(w->p, phi)->in[0]]);
+        LINE(w, "%s %s = %s;", type_of(w, phi), name_of(w, phi), w->text[ir_phi_first(w->p, phi)]);
     }
-    LINE(w, "for (bool again%d = %s; again%d;) {", end,
-         w->text[ir_at(w->p, ir_at(w->p, end)->in[0])->in[0]], end);
+    LINE(w, "for (bool again%d = %s; again%d;) {", end, w->text[ir_loop_entry(w->p, end)], end);
     open_block(w);
 }
 
@@ -184,12 +185,12 @@ static void begin_loop(writer *w, ir_value end) {
 static void end_loop(writer *w, ir_value end) {
     for (int i = 0; i < w->results[end].count; i++)
         LINE(w, "v%d = %s;", w->results[end].at[i],
-             w->text[ir_at(w->p, w->results[end].at[i])->in[1]]);
-    LINE(w, "again%d = %s;", end, w->text[ir_at(w->p, end)->in[1]]);
+             w->text[ir_result_value(w->p, w->results[end].at[i])]);
+    LINE(w, "again%d = %s;", end, w->text[ir_loop_again(w->p, end)]);
     for (int stage = 0; stage < 2; stage++) {
         for (int i = 0; i < count_phis(w, end); i++) {
-            ir_value phi = phi_of(w, end, i), next = ir_at(w->p, phi)->in[1];
-            bool swaps = ir_at(w->p, next)->op == IR_PHI;
+            ir_value phi = phi_of(w, end, i), next = ir_phi_next(w->p, phi);
+            bool swaps = ir_op_of(w->p, next) == IR_PHI;
             if (!stage && swaps) LINE(w, "%s next%d = %s;", type_of(w, phi), phi, w->text[next]);
             if (stage) LINE(w, "v%d = %s;", phi, swaps ? PRINT(w, "next%d", phi) : w->text[next]);
         }
@@ -212,9 +213,9 @@ void sdf__export_body(exporter *e, sdf_text *out, ir *p, const char *const *inpu
                 .out = *out};
     survey(&w);
     for (ir_value v = 1; v < count; v++)
-        if (w.escapes[v] && ir_at(p, v)->in[0])
+        if (w.escapes[v] && ir_operand(p, v, 0))
             LINE(&w, "%s %s = %s;", type_of(&w, v), name_of(&w, v),
-                 (const char *[]){"0.0", "0u", "false"}[ir_at(p, v)->type]);
+                 (const char *[]){"0.0", "0u", "false"}[ir_type_of(p, v)]);
     for (int i = 0; i < w.schedule.uniforms.count; i++) write_node(&w, w.schedule.uniforms.at[i]);
     for (int i = 0; i < w.schedule.steps.count; i++) {
         ir_step step = w.schedule.steps.at[i];

@@ -3,7 +3,7 @@
 #define SDF_EXPORT_EXPORT_H
 
 #include "base/text.h"
-#include "ir/schedule.h"
+#include "opt/passes.h"
 
 /* The only uniform words that an exported program may read. The frame is an integer. */
 enum {
@@ -31,7 +31,7 @@ const char *sdf__export_text(ir *p, const export_options *options);
 typedef struct exporter {
     sdf_arena *arena;
     const export_options *options;
-    uint64_t helpers; /* a bit for each operation that needs a function */
+    bool needs_helper[IR_OP_COUNT];
     bool reads[IR_MEMORIES];
 } exporter;
 

@@ -13,8 +13,6 @@ typedef struct spelling {
     const char *helper;         /* the function that `strict` calls */
 } spelling;
 
-_Static_assert(IR_OP_COUNT <= 64, "each operation has a bit");
-
 static const spelling SPELLINGS[IR_OP_COUNT] = {
     [IR_ADD] = {"$a + $b", NULL, NULL},
     [IR_SUB] = {"$a - $b", NULL, NULL},
@@ -99,8 +97,11 @@ const char *sdf__export_spelling(exporter *e, ir_op op) {
     if (e->options->hlsl && (op == IR_DDX || op == IR_DDY))
         return op == IR_DDX ? "ddx_fine($a)" : "-ddy_fine($a)";
     if (e->options->hlsl && e->options->plain && op == IR_ATAN2) return "atan2($a, $b)";
+    if (!s->strict)
+        sdf__give_up(e->arena, SDF_UNSUPPORTED, "the operation %s cannot be exported",
+                     sdf__ir_ops[op].name);
     if (e->options->plain && s->plain) return s->plain;
-    e->helpers |= (uint64_t)1 << op;
+    e->needs_helper[op] = true;
     return s->strict;
 }
 
@@ -108,8 +109,7 @@ static void write_function(exporter *e, sdf_text *out, ir_op op) {
     const char *inputs[] = {"x", "y"}, *output, *call = SPELLINGS[op].strict;
     sdf__write(out, "\nfloat %.*s(float x%s) {\n", (int)strcspn(call, "("), call,
                sdf__ir_ops[op].operands > 1 ? ", float y" : "");
-    sdf__export_body(e, out, sdf__ir_rewrite(e->options->library->body[op], (ir_pass){0}), inputs,
-                     &output);
+    sdf__export_body(e, out, ir_clean(e->options->library->body[op]), inputs, &output);
     sdf__write(out, "    return %s;\n}\n", output);
 }
 
@@ -118,8 +118,7 @@ void sdf__export_helpers(exporter *e, sdf_text *out) {
     bool hlsl = e->options->hlsl;
     sdf_text functions = {.arena = e->arena};
     for (ir_op op = 0; op < IR_OP_COUNT; op++)
-        if (e->helpers >> op & 1 && e->options->library->body[op])
-            write_function(e, &functions, op);
+        if (e->needs_helper[op] && e->options->library->body[op]) write_function(e, &functions, op);
     sdf__write(out, "uint sdf_bits(float x) { return %s(x); }\n",
                hlsl ? "asuint" : "floatBitsToUint");
     sdf__write(out, "float sdf_float(uint bits) { return %s(bits); }\n",
@@ -131,7 +130,7 @@ void sdf__export_helpers(exporter *e, sdf_text *out) {
             "bool sdf_is_nan(float x) { return (sdf_bits(x) & 0x7fffffffu) > 0x7f800000u; }\n"
             "float sdf_plain(float x) { return sdf_float(sdf_is_nan(x) ? 0x7fc00000u : sdf_bits(x)); }\n");
     for (ir_op op = 0; op < IR_OP_COUNT; op++)
-        if (e->helpers >> op & 1 && SPELLINGS[op].helper)
+        if (e->needs_helper[op] && SPELLINGS[op].helper)
             sdf__write(out, "%s", SPELLINGS[op].helper);
     if (functions.at) sdf__write(out, "%s", functions.at);
 }

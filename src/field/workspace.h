@@ -1,31 +1,58 @@
-/* What a kernel that was made at run time gets from the thread that runs it. */
+/* What a thread brings to a frame.
+ *
+ * A compiled field or pixel shader needs memory of its own on each thread, filled in afresh for
+ * each frame. That is an instance. A workspace holds a thread's instances, makes each when it is
+ * first wanted, and keeps their memory for the next frame. Every batch of points carries the
+ * workspace, so a field can find its instance even when another field calls it. */
 #ifndef SDF_FIELD_WORKSPACE_H
 #define SDF_FIELD_WORKSPACE_H
 
-#include <sdf/base.h>
+#include "base/cancel.h"
+#include "base/cpu.h"
+
 #include <sdf/stage.h>
-#include <stdatomic.h>
 
-enum { SDF_CACHE_LINE = 64 };
+typedef struct sdf_workspace sdf_workspace;
 
-typedef struct sdf_workspace {
-    char *memory;  /* as much as the field or stage asks for, starting on a cache line */
-    bool prepared; /* false until the kernel has first run in this frame */
+typedef struct sdf_instance {
+    const void *owner; /* NULL while it is spare */
+    sdf_view view;     /* the frame's, but with the time that it was asked for */
+    sdf_workspace *workspace;
+    char *memory; /* it starts on a cache line */
+    size_t capacity;
+    bool is_prepared;                          /* for the owner to set */
+    void (*finish)(struct sdf_instance *self); /* optional: called when the frame is over */
+    struct sdf_instance *next;
+} sdf_instance;
+
+/* It starts as all zeros but for the first two. */
+struct sdf_workspace {
+    const sdf_allocator *allocator;
+    sdf_isa isa;
+    sdf_instance *instances;
+
+    /* Of the present frame: */
     const sdf_view *view;
-    atomic_bool *cancelled; /* a kernel that fails sets this too */
-    sdf_error failure;      /* SDF_OK until then */
-    void (*finish)(
-        struct sdf_workspace *workspace); /* if a kernel has set it, to let go of things */
-} sdf_workspace;
+    sdf_cancel_token cancel;
+    sdf_error failure; /* SDF_OK until a kernel fails, which fails the frame */
+};
 
-/* Call once the frame is over. */
-static inline void sdf__finish_workspace(sdf_workspace *workspace) {
-    if (workspace->finish) workspace->finish(workspace);
-    workspace->finish = NULL;
-}
+/* The view must last until the frame's end. */
+void sdf__begin_frame(sdf_workspace *workspace, const sdf_view *view, sdf_cancel_token cancel);
 
-static inline char *sdf__on_cache_line(void *memory) {
-    return (char *)memory + (-(uintptr_t)memory & (SDF_CACHE_LINE - 1));
+/* Returns false if the frame has failed or been cancelled. */
+bool sdf__end_frame(sdf_workspace *workspace, sdf_error *error);
+
+void sdf__free_workspace(sdf_workspace *workspace);
+
+/* The owner's instance for that time in this frame. If there is no memory, the frame fails and this
+ * returns NULL. */
+sdf_instance *sdf__find_instance(sdf_workspace *workspace, const void *owner, float time,
+                                 size_t size);
+
+/* Then no result of the frame will be used, and kernels may return at once. */
+static inline bool sdf__has_stopped(const sdf_workspace *workspace) {
+    return workspace->failure.status != SDF_OK || sdf__is_cancelled(workspace->cancel);
 }
 
 #endif

@@ -1,15 +1,17 @@
-/* Shadertoy's JSON, as its API gives it and as its site exports it. They differ in a few names. */
-#include "hosts/json.h"
-#include "shader/shader.h"
+/* Shadertoy's API and its site's export differ in a few names. Both are read. */
+#include "hosts/shadertoy.h"
 
-typedef struct toy {
-    sdf_shader *shader;
+#include "hosts/json.h"
+
+typedef struct reader {
+    sdf_arena *arena;
     const char *path;
     const json *passes[MAX_BUFFERS + 1], *common;
-} toy;
+    int buffer_count;
+} reader;
 
-#define GIVE_UP(t, format, ...)                                                                    \
-    sdf__give_up(&(t)->shader->arena, SDF_BAD_SOURCE, "%s: error: " format, (t)->path, __VA_ARGS__)
+#define GIVE_UP(r, format, ...)                                                                    \
+    sdf__give_up((r)->arena, SDF_BAD_SOURCE, "%s: error: " format, (r)->path, __VA_ARGS__)
 
 static bool says(const json *object, const char *key, const char *text) {
     return strcmp(sdf__json_text(object, key), text) == 0;
@@ -21,44 +23,44 @@ static const json *first_in(const json *object, const char *key) {
     return sdf__json_member(object, key) ? sdf__json_member(object, key)->first : NULL;
 }
 
-static const json *find_passes(const toy *t, const json *root) {
+static const json *find_passes(const reader *r, const json *root) {
     if (sdf__json_member(root, "Error"))
-        GIVE_UP(t, "this is Shadertoy's reply '%.200s', not a shader",
+        GIVE_UP(r, "this is Shadertoy's reply '%.200s', not a shader",
                 sdf__json_text(root, "Error"));
     if (sdf__json_member(root, "shaders")) root = sdf__json_member(root, "shaders");
     if (root->kind == JSON_ARRAY && root->first && root->first->next)
-        GIVE_UP(t, "%s", "the file holds several shaders; save one by itself");
+        GIVE_UP(r, "%s", "the file holds several shaders; save one by itself");
     if (root->kind == JSON_ARRAY) root = root->first;
-    return first_in(sdf__json_member(root, "Shader") ? sdf__json_member(root, "Shader") : root,
-                    "renderpass");
+    if (sdf__json_member(root, "Shader")) root = sdf__json_member(root, "Shader");
+    return first_in(root, "renderpass");
 }
 
 /* Buffers run in the order of their letters, which end their names. */
-static char letter_of(const json *buffer_pass) {
-    const char *text = sdf__json_text(buffer_pass, "name");
+static char letter_of(const json *buffer) {
+    const char *text = sdf__json_text(buffer, "name");
     return text[*text ? strlen(text) - 1 : 0];
 }
 
-static void sort_passes(toy *t, const json *root) {
+static void sort_passes(reader *r, const json *root) {
     const json *image = NULL;
-    int *count = &t->shader->buffer_count;
-    for (const json *p = find_passes(t, root); p; p = p->next) {
+    for (const json *p = find_passes(r, root); p; p = p->next) {
         if (says(p, "type", "image")) image = p;
-        if (says(p, "type", "common")) t->common = p;
+        if (says(p, "type", "common")) r->common = p;
         if (says(p, "type", "cubemap"))
-            GIVE_UP(t, "%s", "the shader draws into a cube map (Cube A), which libsdf cannot");
+            GIVE_UP(r, "%s", "the shader draws into a cube map (Cube A), which libsdf cannot");
         if (!says(p, "type", "buffer")) continue;
-        if (*count == MAX_BUFFERS) GIVE_UP(t, "there are more than %d buffers", MAX_BUFFERS);
-        int i = (*count)++;
-        for (; i > 0 && letter_of(t->passes[i - 1]) > letter_of(p); i--)
-            t->passes[i] = t->passes[i - 1];
-        t->passes[i] = p;
+        if (r->buffer_count == MAX_BUFFERS)
+            GIVE_UP(r, "there are more than %d buffers", MAX_BUFFERS);
+        int i = r->buffer_count++;
+        for (; i > 0 && letter_of(r->passes[i - 1]) > letter_of(p); i--)
+            r->passes[i] = r->passes[i - 1];
+        r->passes[i] = p;
     }
     if (!image)
         GIVE_UP(
-            t, "%s",
+            r, "%s",
             "this is not a shader from Shadertoy: it has no \"renderpass\" of the type \"image\"");
-    t->passes[*count] = image;
+    r->passes[r->buffer_count] = image;
 }
 
 static sdf_texture sampling_of(const json *input, sdf_texture_kind kind) {
@@ -74,83 +76,58 @@ static sdf_texture sampling_of(const json *input, sdf_texture_kind kind) {
     };
 }
 
-static void bind_buffer(toy *t, int reader, lang_options *options, int number, const json *input) {
-    sdf_shader *shader = t->shader;
-    sdf_texture how = sampling_of(input, SDF_TEXTURE_BLACK);
-    sdf__bind_texture(shader, &shader->passes[reader], options, number, &how);
-    options->channels[number].sampler = "sampler2D";
-    for (int i = 0; i < shader->buffer_count; i++) {
-        if (!says(first_in(t->passes[i], "outputs"), "id", sdf__json_text(input, "id"))) continue;
-        shader->passes[reader].channels[number].buffer = i;
-        shader->buffers[i].has_mipmaps |= how.filter == SDF_FILTER_MIPMAP;
-        shader->has_feedback |= i >= reader;
-    }
+static int buffer_that_draws(const reader *r, const json *input) {
+    int i = r->buffer_count - 1;
+    while (i != NO_BUFFER &&
+           !says(first_in(r->passes[i], "outputs"), "id", sdf__json_text(input, "id")))
+        i--;
+    return i;
 }
 
 /* Only the file's own name counts, so the JSON cannot point outside the folder of media. */
-static void bind_media(toy *t, pass *p, lang_options *options, int number, const json *input,
-                       sdf_texture_kind kind) {
-    sdf_shader *shader = t->shader;
+static const char *file_of(const json *input) {
     const char *called = either(input, "src", "filepath");
     while (strpbrk(called, "/\\")) called = strpbrk(called, "/\\") + 1;
-    sdf_texture texture = sampling_of(input, kind);
-    if (shader->options.find_media &&
-        !shader->options.find_media(shader->options.host, called, &texture, shader->arena.error))
-        sdf__escape(&shader->arena);
-    if (texture.pixels || texture.kind == SDF_TEXTURE_BLACK)
-        sdf__bind_texture(shader, p, options, number, &texture);
-    else
-        options->channels[number].wanted = called;
+    return called;
 }
 
-/* The keyboard, sound and cameras read as zero. A channel that the caller gives wins. */
-static void bind_inputs(toy *t, int index, lang_options *options) {
-    pass *p = &t->shader->passes[index];
-    const sdf_texture *given = t->shader->options.channels;
-    for (int i = 0; i < MAX_CHANNELS; i++)
-        sdf__bind_texture(t->shader, p, options, i, &(sdf_texture){.kind = SDF_TEXTURE_BLACK});
-    for (const json *input = first_in(t->passes[index], "inputs"); input; input = input->next) {
-        const char *kind = either(input, "ctype", "type"),
-                   *digit = sdf__json_text(input, "channel");
-        if (*digit < '0' || *digit > '3' || digit[1])
-            GIVE_UP(t, "an input's channel is '%.20s', but must be from 0 to 3", digit);
-        int number = *digit - '0';
-        sdf_texture_kind media = !strcmp(kind, "texture") || !strcmp(kind, "video") ? SDF_TEXTURE_2D
-                                 : !strcmp(kind, "cubemap") ? SDF_TEXTURE_CUBE
-                                 : !strcmp(kind, "volume")  ? SDF_TEXTURE_3D
-                                                            : SDF_TEXTURE_NONE;
-        if (!strcmp(kind, "buffer")) {
-            bind_buffer(t, index, options, number, input);
-        } else if (given[number].kind) {
-            sdf__bind_texture(t->shader, p, options, number, &given[number]);
-        } else if (media) {
-            options->channels[number].sampler = NULL;
-            bind_media(t, p, options, number, input, media);
-        }
-    }
+static toy_input read_input(const reader *r, const json *input) {
+    static const struct {
+        const char *name;
+        toy_source source;
+        sdf_texture_kind kind;
+    } KINDS[] = {{"buffer", TOY_BUFFER, SDF_TEXTURE_BLACK},
+                 {"texture", TOY_MEDIA, SDF_TEXTURE_2D},
+                 {"video", TOY_MEDIA, SDF_TEXTURE_2D},
+                 {"cubemap", TOY_MEDIA, SDF_TEXTURE_CUBE},
+                 {"volume", TOY_MEDIA, SDF_TEXTURE_3D}};
+    const char *digit = sdf__json_text(input, "channel");
+    if (*digit < '0' || *digit > '3' || digit[1])
+        GIVE_UP(r, "an input's channel is '%.20s', but must be from 0 to 3", digit);
+    int channel = *digit - '0';
+    for (size_t i = 0; i < SDF_COUNT(KINDS); i++)
+        if (strcmp(either(input, "ctype", "type"), KINDS[i].name) == 0)
+            return (toy_input){channel, KINDS[i].source, sampling_of(input, KINDS[i].kind),
+                               buffer_that_draws(r, input), file_of(input)};
+    return (toy_input){channel, TOY_SILENT, .buffer = NO_BUFFER};
 }
 
-static lang_text code_of(const toy *t, const json *p) {
-    const char *tab = *sdf__json_text(p, "name") ? sdf__json_text(p, "name")
-                                                 : sdf__json_text(p, "type"),
-               *code = sdf__json_text(p, "code");
-    return (lang_text){sdf__format(&t->shader->arena, "%s (%.40s)", t->path, tab), code,
-                       strlen(code)};
+/* Messages name the file and the tab. */
+static lang_text code_of(const reader *r, const json *pass) {
+    const char *tab = sdf__json_text(pass, *sdf__json_text(pass, "name") ? "name" : "type");
+    const char *code = sdf__json_text(pass, "code");
+    return (lang_text){sdf__format(r->arena, "%s (%.40s)", r->path, tab), code, strlen(code)};
 }
 
-void sdf__compile_shadertoy(sdf_shader *shader, lang_text text, const lang_options *shared) {
-    toy t = {.shader = shader, .path = text.path};
-    sort_passes(&t, sdf__parse_json(&shader->arena, text));
-    if (shader->options.map) {
-        t.passes[0] = t.passes[shader->buffer_count];
-        shader->buffer_count = 0;
+toy sdf__read_shadertoy(sdf_arena *arena, lang_text text) {
+    reader r = {.arena = arena, .path = text.path};
+    sort_passes(&r, sdf__parse_json(arena, text));
+    toy t = {.buffer_count = r.buffer_count};
+    if (r.common) t.common = code_of(&r, r.common);
+    for (int i = 0; i <= r.buffer_count; i++) {
+        t.passes[i].code = code_of(&r, r.passes[i]);
+        for (const json *input = first_in(r.passes[i], "inputs"); input; input = input->next)
+            SDF_PUSH(arena, t.passes[i].inputs, read_input(&r, input));
     }
-    for (int i = 0; i <= shader->buffer_count; i++) {
-        lang_options options = *shared;
-        options.folder = NULL; /* Shadertoy has no #include */
-        if (t.common) options.common = code_of(&t, t.common);
-        bind_inputs(&t, i, &options);
-        sdf__compile_pass(shader, &shader->passes[i], code_of(&t, t.passes[i]), &options,
-                          i < shader->buffer_count);
-    }
+    return t;
 }

@@ -1,3 +1,4 @@
+/* A schedule as text, for `sdf export -o a.ir`. */
 #include "base/text.h"
 #include "ir/schedule.h"
 
@@ -7,7 +8,7 @@ static void print_operand(sdf_text *out, const ir *p, ir_value v) {
         sdf__write(out, " %%%d", v);
     else if (n->type == IR_BOOL)
         sdf__write(out, n->extra ? " true" : " false");
-    else if (n->type == IR_F32 && n->extra << 1 < 0xff000000u)
+    else if (n->type == IR_F32 && sdf_abs(sdf_bits_float(n->extra)) <= FLT_MAX)
         sdf__write(out, " %s", sdf__decimal(p->arena, sdf_bits_float(n->extra)));
     else
         sdf__write(out, n->extra < 65536 ? " %u" : " 0x%x", n->extra);
@@ -17,8 +18,9 @@ static void print_node(sdf_text *out, const ir *p, ir_value v, int depth) {
     const ir_node *n = ir_at(p, v);
     if (n->op == IR_CONSTANT) return;
     sdf__write(out, "%*s%%%d = %s", 2 * depth, "", v, sdf__ir_ops[n->op].name);
-    if (!n->in[0] || n->op == IR_LOAD) sdf__write(out, " [%u]", n->extra);
-    for (int i = n->op == IR_RESULT; i < 3 && n->in[i]; i++) print_operand(out, p, n->in[i]);
+    if (ir_has(p, v, IR_HAS_IMMEDIATE)) sdf__write(out, " [%u]", n->extra);
+    for (int i = n->op == IR_RESULT; i < IR_MAX_OPERANDS && n->in[i]; i++)
+        print_operand(out, p, n->in[i]);
     sdf__write(out, "\n");
 }
 
@@ -39,7 +41,7 @@ char *sdf__ir_print(const ir_schedule *s) {
             continue;
         case IR_STEP_LOOP:
             sdf__write(&out, "%*sloop if", 2 * depth++, "");
-            print_operand(&out, p, ir_at(p, ir_at(p, v)->in[0])->in[0]);
+            print_operand(&out, p, ir_loop_entry(p, v));
             sdf__write(&out, ":\n");
             ir_values body = ir_body(p, &s->outline, v);
             for (int k = 0, phis = ir_count_phis(p, body); k < phis; k++)
@@ -47,7 +49,7 @@ char *sdf__ir_print(const ir_schedule *s) {
             continue;
         case IR_STEP_REPEAT:
             sdf__write(&out, "%*sagain if", 2 * depth--, "");
-            print_operand(&out, p, ir_at(p, v)->in[1]);
+            print_operand(&out, p, ir_loop_again(p, v));
             sdf__write(&out, "\n");
         }
     }

@@ -40,7 +40,7 @@ value sdf__inline_call(lowerer *l, const token *at, function *f, value *argument
                     .first_variable = l->variables};
     if (realm_of(at) == USERS) l->s->site = at;
     l->frame = &callee;
-    l->outer = ir_binary(l->p, IR_LOGICAL_AND, l->outer, l->live);
+    l->outer = ir_and(l->p, l->outer, l->live);
     l->live = ir_bool(l->p, true);
     callee.result = sdf__new_variable(l, at, sdf__zero(l, f->result));
     callee.returning = sdf__new_variable(l, at, sdf__zero(l, sdf__scalar_type(BOOL)));

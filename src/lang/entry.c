@@ -8,7 +8,7 @@ static void begin_bare(lowerer *l, frame *global, unit *u, bool has_pixel) {
     *global = (frame){0};
     *l = (lowerer){.u = u,
                    .s = &u->sources,
-                   .p = sdf__ir_new(u->sources.arena, u->options.plain),
+                   .p = sdf__ir_new(u->sources.arena, u->options.unoptimised),
                    .has_pixel = has_pixel,
                    .frame = global};
     l->live = l->outer = ir_bool(l->p, true);
@@ -31,26 +31,35 @@ value *sdf__zero_arguments(lowerer *l, function *f) {
     return arguments;
 }
 
-/* With no shape it is an elementary function, which reads none of the user's globals. */
-ir *sdf__lower_function(unit *u, const char *called, const lang_shape *shape, const float *given) {
-    lowerer l;
-    frame global;
-    function *f = sdf__name_of(&u->sources, called)->functions[OURS];
-    (shape ? sdf__begin_program : begin_bare)(&l, &global, u, given != NULL);
-    l.shape = shape;
-    l.open = f;
-    value *arguments = sdf__zero_arguments(&l, f);
+static ir *lower_call(lowerer *l, const token *at, function *f) {
+    l->open = f;
+    value *arguments = sdf__zero_arguments(l, f);
     uint32_t input = 0;
     for (int k = 0; k < f->count; k++)
-        for (int i = 0; i < f->parameters[k]->size; i++, input++)
-            arguments[k].at[i] = given ? sdf__convert_scalar(&l, ir_float(l.p, given[input]), FLOAT,
-                                                             sdf__scalar_at(f->parameters[k], i))
-                                       : ir_leaf(l.p, IR_INPUT, IR_F32, input);
-    value v = sdf__inline_call(&l, shape ? shape->map->syntax->at : f->syntax->at, f, arguments);
+        for (int i = 0; i < f->parameters[k]->size; i++)
+            arguments[k].at[i] = ir_leaf(l->p, IR_INPUT, IR_F32, input++);
+    value v = sdf__inline_call(l, at, f, arguments);
     for (int i = 0; i < v.type->size; i++)
-        SDF_PUSH(l.s->arena, l.p->outputs,
-                 sdf__convert_scalar(&l, v.at[i], sdf__scalar_at(v.type, i), FLOAT));
-    return l.p;
+        SDF_PUSH(l->s->arena, l->p->outputs,
+                 sdf__convert_scalar(l, v.at[i], sdf__scalar_at(v.type, i), FLOAT));
+    return l->p;
+}
+
+ir *sdf__lower_shape(unit *u, const char *called, const lang_shape *shape) {
+    lowerer l;
+    frame global;
+    sdf__begin_program(&l, &global, u, false);
+    l.shape = shape;
+    return lower_call(&l, shape->map->syntax->at, sdf__name_of(l.s, called)->functions[OURS]);
+}
+
+ir *sdf__lower_function(unit *u, const char *called, const lang_external *externals) {
+    lowerer l;
+    frame global;
+    begin_bare(&l, &global, u, false);
+    l.externals = externals;
+    function *f = sdf__name_of(l.s, called)->functions[OURS];
+    return lower_call(&l, f->syntax->at, f);
 }
 
 /* void mainImage(out vec4 color, in vec2 pixel) */

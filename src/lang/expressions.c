@@ -26,8 +26,8 @@ static value number(lowerer *l, node *n) {
         n->memo = known = SDF_NEW(l->s->arena, struct known, 1);
         *known = (struct known){v.type->scalar, ir_at(l->p, v.at[0])->extra};
     }
-    return sdf__scalar_value(l, known->scalar,
-                             ir_leaf(l->p, IR_CONSTANT, ir_type_of(known->scalar), known->bits));
+    return sdf__scalar_value(
+        l, known->scalar, ir_leaf(l->p, IR_CONSTANT, scalar_ir_type(known->scalar), known->bits));
 }
 
 static ir_value as_truth(lowerer *l, const token *at, value v) {

@@ -21,7 +21,7 @@ fork_state sdf__fork(lowerer *l, const token *at, ir_value condition) {
                     .live_before = l->live,
                     .other = snapshot(l, at, l->variables),
                     .count = l->variables};
-    l->live = f.live_in_arm = ir_binary(l->p, IR_LOGICAL_AND, l->live, condition);
+    l->live = f.live_in_arm = ir_and(l->p, l->live, condition);
     return f;
 }
 
@@ -33,8 +33,7 @@ void sdf__switch_arms(lowerer *l, fork_state *f) {
     }
     f->live_after_first = l->live;
     f->jumped = l->live != f->live_in_arm;
-    l->live = f->live_in_arm =
-        ir_binary(l->p, IR_LOGICAL_AND, f->live_before, ir_not(l->p, f->condition));
+    l->live = f->live_in_arm = ir_and(l->p, f->live_before, ir_not(l->p, f->condition));
 }
 
 /* An arm that every lane has jumped out of leaves nothing to join. */
@@ -43,9 +42,8 @@ void sdf__rejoin(lowerer *l, fork_state *f) {
                      : is_false(l, l->live)           ? ir_bool(l->p, true)
                                                       : f->condition;
     join(l, l->u->variables, first, f->other, l->u->variables, f->count);
-    l->live = f->jumped || l->live != f->live_in_arm
-                  ? ir_binary(l->p, IR_LOGICAL_OR, f->live_after_first, l->live)
-                  : f->live_before;
+    l->live = f->jumped || l->live != f->live_in_arm ? ir_or(l->p, f->live_after_first, l->live)
+                                                     : f->live_before;
 }
 
 static void jump(lowerer *l, const token *at, waiting *to) {
@@ -55,7 +53,7 @@ static void jump(lowerer *l, const token *at, waiting *to) {
         join(l, to->variables, to->lanes, to->variables, l->u->variables, to->count);
     else
         to->variables = snapshot(l, at, to->count);
-    to->lanes = to->lanes ? ir_binary(l->p, IR_LOGICAL_OR, to->lanes, l->live) : l->live;
+    to->lanes = to->lanes ? ir_or(l->p, to->lanes, l->live) : l->live;
     l->live = ir_bool(l->p, false);
 }
 
@@ -63,7 +61,7 @@ static void land(lowerer *l, const waiting *w) {
     if (!w->lanes) return;
     join(l, l->u->variables, is_false(l, l->live) ? ir_bool(l->p, true) : w->lanes, w->variables,
          l->u->variables, w->count);
-    l->live = ir_binary(l->p, IR_LOGICAL_OR, w->lanes, l->live);
+    l->live = ir_or(l->p, w->lanes, l->live);
 }
 
 /* From within a loop, a return is a break that is taken up again after the loop. */
@@ -149,8 +147,7 @@ static void run_switch(lowerer *l, const node *n) {
     bool has_default = false;
     for (const node *label = n->b; label; label = label->next) {
         if (label->kind == N_CASE && label->a)
-            unmatched =
-                ir_binary(p, IR_LOGICAL_AND, unmatched, ir_not(p, matches(l, selector, label)));
+            unmatched = ir_and(p, unmatched, ir_not(p, matches(l, selector, label)));
         has_default |= label->kind == N_CASE && !label->a;
     }
     scope s = open_scope(l);
@@ -162,11 +159,10 @@ static void run_switch(lowerer *l, const node *n) {
             continue;
         }
         sdf__spend(l, statement->at, top.count / 16);
-        top.lanes = ir_binary(p, IR_LOGICAL_AND, before,
-                              statement->a ? matches(l, selector, statement) : unmatched);
+        top.lanes = ir_and(p, before, statement->a ? matches(l, selector, statement) : unmatched);
         land(l, &top);
     }
-    top.lanes = has_default ? 0 : ir_binary(p, IR_LOGICAL_AND, before, unmatched);
+    top.lanes = has_default ? 0 : ir_and(p, before, unmatched);
     land(l, &top);
     land(l, &breaks);
     if (l->frame->far_jumps == far_jumps) l->live = before;
@@ -198,7 +194,7 @@ static ir_value run_iteration(lowerer *l, const node *n, open_loop *loop) {
     l->live = loop->breaks.lanes ? ir_not(l->p, loop->breaks.lanes) : ir_bool(l->p, true);
     if (n->c) sdf__evaluate_node(l, n->c);
     ir_value holds = test(l, n);
-    return ir_binary(l->p, IR_LOGICAL_AND, l->live, holds);
+    return ir_and(l->p, l->live, holds);
 }
 
 /* The test is made once before the loop, and then at the end of each turn. */
@@ -209,8 +205,7 @@ static void run_loop(lowerer *l, const node *n) {
     for (const node *first = n->a; first; first = first->next) sdf__run_statement(l, first);
     ir_value enters = is(n->at, "do") ? ir_bool(p, true) : test(l, n), live = l->live,
              outer = l->outer;
-    ir_value entry =
-        ir_binary(p, IR_LOGICAL_AND, ir_binary(p, IR_LOGICAL_AND, outer, live), enters);
+    ir_value entry = ir_and(p, ir_and(p, outer, live), enters);
     int count = l->variables;
     const ir_value *before = snapshot(l, n->at, count);
 
@@ -227,7 +222,7 @@ static void run_loop(lowerer *l, const node *n) {
     ir_value end = sdf__ir_end_loop(p, again);
 
     for (int i = 0; i < count; i++) {
-        if (is_visible(l, i)) ir_carry(p, phis[i], next[i]);
+        if (is_visible(l, i)) ir_set_next(p, phis[i], next[i]);
         bool unchanged = next[i] == phis[i] && variables[i] == phis[i];
         variables[i] = unchanged
                            ? before[i]

@@ -39,7 +39,7 @@ typedef struct lang_options {
     int define_count;
     lang_text common; /* goes first, if it has text */
     lang_channel channels[MAX_CHANNELS];
-    bool plain;
+    bool unoptimised;
     void (*note_include)(void *host, const char *path); /* may be NULL */
     void *host;
 } lang_options;
@@ -83,10 +83,17 @@ typedef struct lang_shape {
 /* Finds the others, by their names and signatures. */
 lang_shape sdf__find_shape(unit *u, function *map);
 
-/* Calls a function of the library, such as those of prelude/shapes.glsl, which reach `shape`. Its
- * result's scalars are the outputs, as floats. Its arguments' are the inputs; or they are `given`,
- * and the inputs are a pixel's coordinates. */
-ir *sdf__lower_function(unit *u, const char *called, const lang_shape *shape, const float *given);
+/* A program that is the body of a function that the library only declares. */
+typedef struct lang_external {
+    const char *name; /* NULL ends a list */
+    const ir *program;
+} lang_external;
+
+/* Each makes a program of one of the library's functions. Its arguments' scalars are the inputs and
+ * its result's the outputs, all as floats. The first is for those of prelude/shapes.glsl that reach
+ * the user's functions. For the second, `externals` may be NULL. */
+ir *sdf__lower_shape(unit *u, const char *called, const lang_shape *shape);
+ir *sdf__lower_function(unit *u, const char *called, const lang_external *externals);
 
 /* The type of an expression in which $a, $b and so on have those types. `origin` names it. */
 const type *sdf__type_of(unit *u, const char *origin, const char *form, const type *const *types,

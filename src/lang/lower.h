@@ -51,6 +51,7 @@ typedef struct lowerer {
     bool has_pixel;       /* the inputs are a pixel's coordinates */
     const function *open; /* in IR_FUNCTIONS, and to be lowered all the same */
     const lang_shape *shape;
+    const lang_external *externals;
     int variables, globals; /* how many scalars of u->variables are in use, and are global */
     SDF_LIST(symbol) symbols;
     int scope; /* the first symbol of the innermost block */
@@ -68,7 +69,7 @@ static inline bool is_lax(const token *at) { return at->file->dialect != GLSL; }
 static inline bool is_reachable(const lowerer *l) {
     return !ir_is(l->p, l->live, 0) && !ir_is(l->p, l->outer, 0);
 }
-static inline ir_type ir_type_of(scalar s) {
+static inline ir_type scalar_ir_type(scalar s) {
     return s == FLOAT ? IR_F32 : s == BOOL ? IR_BOOL : IR_I32;
 }
 

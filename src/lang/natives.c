@@ -37,8 +37,7 @@ static const struct {
 static ir_value derivative(lowerer *l, ir_op op, ir_value v) {
     ir *p = l->p;
     if (!l->has_pixel) return ir_float(p, 0);
-    ir_value absent = ir_float(p, SDF_NAN),
-             present = ir_binary(p, IR_LOGICAL_AND, l->outer, l->live);
+    ir_value absent = ir_float(p, SDF_NAN), present = ir_and(p, l->outer, l->live);
     ir_value rise = ir_binary(p, op, ir_select(p, present, v, absent), absent);
     return ir_select(p, ir_binary(p, IR_EQ, rise, rise), rise, ir_float(p, 0));
 }
@@ -55,6 +54,20 @@ static ir_value primitive(lowerer *l, ir_op op, const ir_value in[3]) {
     return sdf__ir_make(p, op, in[0], in[1], in[2]);
 }
 
+/* An external takes one argument of floats, or none. */
+static bool call_external(lowerer *l, const function *f, const value *arguments, value *result) {
+    const lang_external *external = l->externals;
+    while (external && external->name && !is(f->syntax->at, external->name)) external++;
+    if (!external || !external->name) return false;
+    SDF_ASSERT(external->program->outputs.count == f->result->size);
+    *result = sdf__new_value(l, f->result);
+    sdf__ir_inline(l->p, external->program, f->count ? arguments[0].at : NULL,
+                   ir_and(l->p, l->outer, l->live), result->at);
+    for (int i = 0; i < f->result->size; i++)
+        result->at[i] = sdf__convert_scalar(l, result->at[i], FLOAT, sdf__scalar_at(f->result, i));
+    return true;
+}
+
 bool sdf__call_primitive(lowerer *l, const function *f, const value *arguments, value *result) {
     const token *at = f->syntax->at;
     if (realm_of(at) != OURS || f == l->open || strncmp(at->name->text, "sdf_", 4) != 0)
@@ -66,7 +79,8 @@ bool sdf__call_primitive(lowerer *l, const function *f, const value *arguments, 
         *result = sdf__scalar_value(l, f->result->scalar, primitive(l, PRIMITIVES[i].op, in));
         return true;
     }
-    return !f->unparsed_body && sdf__call_shape(l, f, arguments, result);
+    if (f->unparsed_body) return false;
+    return call_external(l, f, arguments, result) || sdf__call_shape(l, f, arguments, result);
 }
 
 static value transposed(lowerer *l, value m) {
@@ -118,7 +132,7 @@ ir_library sdf__lower_library(unit *u) {
     for (size_t i = 0; i < SDF_COUNT(PRIMITIVES); i++) {
         function *f = sdf__name_of(&u->sources, PRIMITIVES[i].name)->functions[OURS];
         if (f->unparsed_body)
-            library.body[PRIMITIVES[i].op] = sdf__lower_function(u, PRIMITIVES[i].name, NULL, NULL);
+            library.body[PRIMITIVES[i].op] = sdf__lower_function(u, PRIMITIVES[i].name, NULL);
     }
     return library;
 }

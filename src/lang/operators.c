@@ -44,8 +44,8 @@ static ir_value operate_on(lowerer *l, const token *at, binary_op op, scalar s, 
     case OP_AT_MOST: return at_most(p, s, a, b);
     case OP_AT_LEAST: return at_most(p, s, b, a);
     case OP_EQUAL: return equal(p, s, a, b);
-    case OP_LOGICAL_AND: return ir_binary(p, IR_LOGICAL_AND, a, b);
-    case OP_LOGICAL_OR: return ir_binary(p, IR_LOGICAL_OR, a, b);
+    case OP_LOGICAL_AND: return ir_and(p, a, b);
+    case OP_LOGICAL_OR: return ir_or(p, a, b);
     default: return ir_not(p, equal(p, s, a, b));
     }
 }
@@ -100,8 +100,7 @@ static value compare_whole(lowerer *l, const token *at, binary_op op, value a, v
     if (a.type->kind == VOID) mismatch(l, at, a, b);
     ir_value same = ir_bool(l->p, true);
     for (int i = 0; i < a.type->size; i++)
-        same = ir_binary(l->p, IR_LOGICAL_AND, same,
-                         equal(l->p, sdf__scalar_at(a.type, i), a.at[i], b.at[i]));
+        same = ir_and(l->p, same, equal(l->p, sdf__scalar_at(a.type, i), a.at[i], b.at[i]));
     return sdf__scalar_value(l, BOOL, op == OP_EQUAL ? same : ir_not(l->p, same));
 }
 

@@ -14,6 +14,7 @@ _Noreturn static void too_deep(parser *p, const token *at) {
 }
 
 void sdf__deepen(parser *p) {
+    sdf__check_stack(p->s->arena);
     if (++p->depth > MAX_NESTING) too_deep(p, p->next);
 }
 

@@ -24,12 +24,10 @@ static place *locate_name(lowerer *l, const token *t) {
         if (wanted)
             REJECT(
                 l, t,
-                "'%s' is the texture %.80s; name a folder that has it with --media DIR (in C, options.find_media)",
+                "'%s' is the texture %.80s, which is missing; supply it through options.find_media",
                 t->name->text, wanted);
-        REJECT(
-            l, t,
-            "'%s' has no texture; give it one with --channel%d FILE, or all that lack one with --channels FILE or --channels none (in C, options.channels[%d])",
-            t->name->text, channel, channel);
+        REJECT(l, t, "'%s' has no texture; give it one in options.channels[%d]", t->name->text,
+               channel);
     }
     return place_of(l, found->type, found->at, found->writable);
 }
@@ -163,7 +161,7 @@ static bool read_table(lowerer *l, const place *from, value out) {
     ir *p = l->p;
     if (count_choices(from) < MIN_CHOICES) return false;
     for (int i = 0; i < from->whole_size; i++)
-        if (!ir_is_constant(p, from->whole[i]) || ir_at(p, from->whole[i])->type == IR_BOOL)
+        if (!ir_is_constant(p, from->whole[i]) || ir_type_of(p, from->whole[i]) == IR_BOOL)
             return false;
     uint32_t *words = SDF_NEW(l->s->arena, uint32_t, from->whole_size);
     for (int i = 0; i < from->whole_size; i++) words[i] = ir_at(p, from->whole[i])->extra;
@@ -175,7 +173,7 @@ static bool read_table(lowerer *l, const place *from, value out) {
                                     ir_int(p, (uint32_t)from->indices[level].stride)));
     for (int i = 0; i < out.type->size; i++)
         out.at[i] = sdf__ir_load(
-            p, IR_TABLES, ir_type_of(sdf__scalar_at(out.type, i)),
+            p, IR_TABLES, scalar_ir_type(sdf__scalar_at(out.type, i)),
             ir_binary(p, IR_IADD, index, ir_int(p, table + (uint32_t)offset_of(from, i))), last);
     return true;
 }
@@ -195,7 +193,7 @@ static void write_among(lowerer *l, const place *to, int level, int offset, ir_v
     if (level < to->index_count) {
         for (int i = 0; i < to->indices[level].count; i++)
             write_among(l, to, level + 1, offset + i * to->indices[level].stride,
-                        ir_binary(l->p, IR_LOGICAL_AND, chosen, index_is(l, to, level, i)), v);
+                        ir_and(l->p, chosen, index_is(l, to, level, i)), v);
         return;
     }
     for (int i = 0; i < v.type->size; i++) {

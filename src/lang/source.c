@@ -115,6 +115,25 @@ const char *sdf__diagnostic(sdf_arena *arena, const token *at, const char *kind,
     return out.at;
 }
 
+static const file *keep_file(file *f, sdf_arena *keep) {
+    if (f->kept) return f->kept;
+    f->kept = SDF_NEW(keep, file, 1);
+    *f->kept = (file){sdf__format(keep, "%s", f->path), sdf__format(keep, "%s", f->text),
+                      .dialect = f->dialect};
+    SDF_COPY_LIST(keep, f->kept->joins, f->joins);
+    return f->kept;
+}
+
+const token *sdf__keep_places(const token *const *places, int count, sdf_arena *keep) {
+    token *kept = SDF_NEW(keep, token, count);
+    for (int i = 0; i < count; i++) {
+        kept[i] = *places[i];
+        kept[i].name = NULL;
+        kept[i].file = keep_file((file *)places[i]->file, keep);
+    }
+    return kept;
+}
+
 void sdf__reject_with(sources *s, const token *at, const char *message, const char *notes) {
     if (realm_of(at) == OURS && s->site) at = s->site;
     const char *text = sdf__diagnostic(s->arena, at, "error", message);

@@ -42,6 +42,7 @@ typedef struct file {
     dialect dialect;
     SDF_LIST(int) joins; /* where */
     bool once;
+    struct file *kept; /* its copy, once sdf__keep_places has made one */
     struct file *previous;
 } file;
 
@@ -90,6 +91,9 @@ bool sdf__is_among(const token *t, const char *words);
 /* "file:line:column: kind: message". An error also shows the line, with a mark under the token. */
 const char *sdf__diagnostic(sdf_arena *arena, const token *at, const char *kind,
                             const char *message);
+
+/* Copies of the tokens, with their files, that are good for diagnostics and no more. */
+const token *sdf__keep_places(const token *const *places, int count, sdf_arena *keep);
 
 /* `notes` are further diagnostics, or "". */
 _Noreturn void sdf__reject_with(sources *s, const token *at, const char *message,

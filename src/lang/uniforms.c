@@ -45,7 +45,7 @@ void sdf__declare_uniform(lowerer *l, const node *variable, value first) {
     const lang_uniform *u = record(l, (node *)variable, first);
     value v = sdf__new_value(l, first.type);
     for (int i = 0; i < v.type->size; i++)
-        v.at[i] = ir_leaf(l->p, IR_UNIFORM, ir_type_of(sdf__scalar_at(v.type, i)),
+        v.at[i] = ir_leaf(l->p, IR_UNIFORM, scalar_ir_type(sdf__scalar_at(v.type, i)),
                           (uint32_t)(u->word + i));
     symbol *bound = sdf__bind(l, variable, v);
     if (!is_sampler(v.type)) return;

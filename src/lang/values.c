@@ -11,6 +11,7 @@ void sdf__spend(lowerer *l, const token *at, int work) {
 }
 
 void sdf__descend(lowerer *l, const token *at) {
+    sdf__check_stack(l->s->arena);
     sdf__spend(l, at, 1);
     if (++l->depth > 2 * MAX_NESTING)
         REJECT(l, at, "with every call inlined, this nests deeper than the limit of %d",
@@ -29,13 +30,13 @@ value sdf__scalar_value(lowerer *l, scalar s, ir_value v) {
 value sdf__zero(lowerer *l, const type *t) {
     value v = sdf__new_value(l, t);
     for (int i = 0; i < t->size; i++)
-        v.at[i] = ir_leaf(l->p, IR_CONSTANT, ir_type_of(sdf__scalar_at(t, i)), 0);
+        v.at[i] = ir_leaf(l->p, IR_CONSTANT, scalar_ir_type(sdf__scalar_at(t, i)), 0);
     return v;
 }
 
 ir_value sdf__convert_scalar(lowerer *l, ir_value v, scalar from, scalar to) {
     ir *p = l->p;
-    if (ir_type_of(from) == ir_type_of(to)) return v;
+    if (scalar_ir_type(from) == scalar_ir_type(to)) return v;
     if (from == BOOL)
         return to == FLOAT ? ir_select(p, v, ir_float(p, 1), ir_float(p, 0))
                            : ir_select(p, v, ir_int(p, 1), ir_int(p, 0));

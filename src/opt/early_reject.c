@@ -3,20 +3,25 @@
  * max(costly, cheap) < k cannot hold unless cheap < k, so it equals the two joined by "and". The
  * schedule then computes the costly operand only if some lane passes the cheap test. Likewise for
  * k < min(costly, cheap). */
-#include "ir/rewrite.h"
+#include "opt/passes.h"
 
-enum { COSTLY = 80, CHEAPER_BY = 3, DEEPEST = 400 };
+/* The test pays if it guards this much, and that many times its own cost. */
+enum { MIN_GUARDED_COST = 80, MIN_COST_RATIO = 3 };
 
-/* The cost of v and what it needs in its own loop, up to a limit. */
+/* Costs are summed only so far, since they are only compared with those. */
+enum { MAX_SUMMED_COST = 10 * MIN_GUARDED_COST, MAX_DEPTH = 400, INNER_LOOP_COST = 400 };
+
+/* The cost of v and what it needs in its own loop. A node that has the stamp is paid for. */
 static int cost_of(ir_rewrite *r, ir_value v, ir_value scope, int depth) {
     const ir_node *n = ir_at(r->from, v);
     if (n->uniform || n->scope != scope || n->op == IR_PHI || r->marks[v] == r->stamp ||
-        depth == DEEPEST)
+        depth == MAX_DEPTH)
         return 0;
-    if (n->op == IR_RESULT) return DEEPEST;
+    if (n->op == IR_RESULT) return INNER_LOOP_COST;
+    sdf__check_stack(r->to->arena);
     r->marks[v] = r->stamp;
-    int cost = sdf__ir_ops[n->op].cost;
-    for (int i = 0; i < 3 && cost < 10 * COSTLY; i++)
+    int cost = ir_cost_of(r->from, v);
+    for (int i = 0; i < IR_MAX_OPERANDS && cost < MAX_SUMMED_COST; i++)
         cost += cost_of(r, n->in[i], scope, depth + 1);
     return cost;
 }
@@ -24,25 +29,35 @@ static int cost_of(ir_rewrite *r, ir_value v, ir_value scope, int depth) {
 static bool is_much_cheaper(ir_rewrite *r, ir_value cheap, ir_value costly, ir_value scope) {
     r->stamp++;
     int first = cost_of(r, cheap, scope, 0), rest = cost_of(r, costly, scope, 0);
-    return rest >= COSTLY && rest >= CHEAPER_BY * first;
+    return rest >= MIN_GUARDED_COST && rest >= MIN_COST_RATIO * first;
 }
 
-static ir_value screen(ir_rewrite *r, ir_value v) {
-    const ir_node *test = ir_at(r->from, v);
-    for (int side = 0; side < 2 && (test->op == IR_LT || test->op == IR_LE); side++) {
-        const ir_node *n = ir_at(r->from, test->in[side]);
-        bool extreme = side == 0 ? n->op == IR_MAX || n->op == IR_GREATER
-                                 : n->op == IR_MIN || n->op == IR_LESSER;
-        for (int i = 0; i < 2 && extreme && r->outline.uses[test->in[side]] == 1; i++) {
-            if (!is_much_cheaper(r, n->in[i], n->in[!i], n->scope)) continue;
-            /* Written as "not beyond k", so that a NaN passes. */
-            ir_value cheap = r->copy[n->in[i]], k = r->copy[test->in[!side]];
-            ir_value beyond = ir_binary(r->to, IR_LT, side == 0 ? k : cheap, side == 0 ? cheap : k);
-            return ir_binary(r->to, IR_LOGICAL_AND, ir_not(r->to, beyond),
-                             sdf__ir_copy_unchanged(r, v));
-        }
-    }
-    return 0;
+/* The far cheaper operand of a minimum or maximum that has no other user, or 0. */
+static ir_value cheap_operand(ir_rewrite *r, ir_value extreme) {
+    const ir_node *n = ir_at(r->from, extreme);
+    if (r->outline.uses[extreme] != 1) return 0;
+    if (is_much_cheaper(r, n->in[0], n->in[1], n->scope)) return n->in[0];
+    return is_much_cheaper(r, n->in[1], n->in[0], n->scope) ? n->in[1] : 0;
 }
 
-ir *sdf__ir_early_reject(const ir *p) { return sdf__ir_rewrite(p, (ir_pass){.node = screen}); }
+/* The comparison v, after a test of low and high. That is written as "not high < low", so that a
+ * NaN passes it. */
+static ir_value after_test(ir_rewrite *r, ir_value v, ir_value low, ir_value high) {
+    ir_value fails = ir_binary(r->to, IR_LT, r->copy[high], r->copy[low]);
+    ir_value comparison = sdf__ir_copy_unchanged(r, v);
+    return ir_and(r->to, ir_not(r->to, fails), comparison);
+}
+
+static ir_value add_test(ir_rewrite *r, ir_value v) {
+    const ir *p = r->from;
+    if (ir_op_of(p, v) != IR_LT && ir_op_of(p, v) != IR_LE) return 0;
+    ir_value low = ir_operand(p, v, 0), high = ir_operand(p, v, 1);
+    bool is_maximum = ir_op_of(p, low) == IR_MAX || ir_op_of(p, low) == IR_GREATER;
+    ir_value cheap = is_maximum ? cheap_operand(r, low) : 0;
+    if (cheap) return after_test(r, v, cheap, high);
+    bool is_minimum = ir_op_of(p, high) == IR_MIN || ir_op_of(p, high) == IR_LESSER;
+    cheap = is_minimum ? cheap_operand(r, high) : 0;
+    return cheap ? after_test(r, v, low, cheap) : 0;
+}
+
+ir *sdf__ir_early_reject(const ir *p) { return sdf__ir_rewrite(p, (ir_pass){.node = add_test}); }

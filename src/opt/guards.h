@@ -1,17 +1,16 @@
-/* When each value is needed.
+/* When each value is needed: its guard.
  *
  * The second operand of a select is needed only by the lanes in which the first holds, and so is
  * all that feeds nothing else. A value's guard is the conditions that all its uses share, within
- * its own loop. */
+ * its own loop. It is found backwards from the outputs, as liveness is. Leaving a condition out is
+ * always safe: the value is then computed more often than it is needed. */
 #ifndef SDF_OPT_GUARDS_H
 #define SDF_OPT_GUARDS_H
 
-#include "ir/rewrite.h"
+#include "ir/schedule.h"
 
+/* With its count, a guard then fills half a cache line. */
 enum { IR_MAX_CONDITIONS = 7 };
-
-/* A truth value's number, negated for "not". */
-typedef int32_t ir_condition;
 
 typedef struct ir_guard {
     int count; /* -1 until a use is seen */
@@ -20,8 +19,6 @@ typedef struct ir_guard {
 
 /* One for each node. It may add uniform nodes, to serve as conditions. */
 ir_guard *sdf__ir_guards(ir *p, const ir_outline *outline);
-
-static inline ir_value ir_tested(ir_condition c) { return c < 0 ? -c : c; }
 
 static inline bool ir_guard_has(const ir_guard *g, ir_condition c) {
     for (int i = 0; i < g->count; i++)

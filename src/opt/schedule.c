@@ -1,11 +1,17 @@
-/* Nodes keep the order of the source, which holds few values alive. Only a condition moves, to
- * stand before what it guards. */
-#include "ir/schedule.h"
+/* Puts a program in running order, and turns guards into blocks that can be skipped.
+ *
+ * Nodes keep the order of the source, which holds few values alive. Only a condition moves, to
+ * stand before what it guards. Neighbours that share a condition then form a guarded block. */
+#include "opt/guards.h"
+#include "opt/passes.h"
 
 #include <string.h>
 
-/* How much may move with a condition, and how far ahead a stretch is measured. */
-enum { MAX_MOVED = 120, LOOP_COST = 10000 };
+/* The nodes that may move with a condition. More would keep too many values alive. */
+enum { MAX_MOVED = 120 };
+
+/* More than any block must cost to be worth a test. */
+enum { LOOP_COST = 10000 };
 
 typedef struct scheduler {
     const ir *p;
@@ -13,19 +19,20 @@ typedef struct scheduler {
     ir_guard *guards;
     int worth_testing;
     bool *placed;
-    int *seen, stamp;
+    bool *is_stuck;   /* of each condition: it has proved too large to move */
+    int *seen, stamp; /* a node that has the stamp is counted in the present move */
 } scheduler;
 
 static bool is_ready(const scheduler *s, ir_value v) {
-    return s->placed[v] || ir_at(s->p, v)->uniform;
+    return s->placed[v] || ir_is_uniform(s->p, v);
 }
 
 /* Whether v can be placed now, with no more than *budget other nodes and no loop. */
 static bool can_move(scheduler *s, ir_value v, ir_value avoided, int *budget) {
     const ir_node *n = ir_at(s->p, v);
     if (is_ready(s, v) || s->seen[v] == s->stamp) return true;
-    if (v == avoided || n->op >= IR_LOOP || n->scope != ir_at(s->p, avoided)->scope ||
-        --*budget < 0)
+    if (v == avoided || ir_has(s->p, v, IR_IS_LOOP_PART) ||
+        n->scope != ir_scope_of(s->p, avoided) || --*budget < 0)
         return false;
     s->seen[v] = s->stamp;
     return can_move(s, n->in[0], avoided, budget) && can_move(s, n->in[1], avoided, budget) &&
@@ -43,13 +50,13 @@ static void keep_ready_conditions(scheduler *s, ir_value v) {
 static void place(scheduler *s, ir_value v, ir_values *order) {
     if (is_ready(s, v)) return;
     const ir_node *n = ir_at(s->p, v);
-    for (int i = 0; i < 3 && n->op < IR_LOOP; i++) place(s, n->in[i], order);
+    for (int i = 0; i < IR_MAX_OPERANDS && !ir_has(s->p, v, IR_IS_LOOP_PART); i++)
+        place(s, n->in[i], order);
     keep_ready_conditions(s, v);
     s->placed[v] = true;
     if (n->op != IR_PHI) SDF_PUSH(s->p->arena, *order, v);
 }
 
-/* `seen` also remembers, as -1, a condition that has proved too large to move. */
 static ir_values order_scope(scheduler *s, ir_values members) {
     ir_values order = {0};
     for (int i = 0; i < members.count; i++) {
@@ -57,12 +64,12 @@ static ir_values order_scope(scheduler *s, ir_values members) {
         for (int k = 0; !is_ready(s, v) && k < s->guards[v].count; k++) {
             ir_value tested = ir_tested(s->guards[v].all[k]);
             int budget = MAX_MOVED;
-            if (is_ready(s, tested) || s->seen[tested] == -1) continue;
+            if (is_ready(s, tested) || s->is_stuck[tested]) continue;
             s->stamp++;
             if (can_move(s, tested, v, &budget))
                 place(s, tested, &order);
             else
-                s->seen[tested] = -1;
+                s->is_stuck[tested] = true;
         }
         place(s, v, &order);
     }
@@ -77,7 +84,7 @@ static bool is_worth_testing(const scheduler *s, ir_values order, int from, cons
         for (int k = 0; k < open->count; k++)
             if (!ir_guard_has(g, open->all[k])) return false;
         if (!ir_guard_has(g, c)) return false;
-        ir_op op = (ir_op)ir_at(s->p, order.at[i])->op;
+        ir_op op = ir_op_of(s->p, order.at[i]);
         cost += op == IR_END ? LOOP_COST : sdf__ir_ops[op].cost;
     }
     return cost >= s->worth_testing;
@@ -90,12 +97,14 @@ static void add_step(scheduler *s, ir_step_kind kind, int32_t value) {
 /* Counts a test as a use, and lists the uniform nodes that were added for its sake. */
 static void use(scheduler *s, ir_value v) {
     if (!v || s->out->outline.uses[v]++) return;
-    for (int i = 0; i < 3; i++) use(s, ir_at(s->p, v)->in[i]);
+    sdf__check_stack(s->p->arena);
+    for (int i = 0; i < IR_MAX_OPERANDS; i++) use(s, ir_operand(s->p, v, i));
     SDF_PUSH(s->p->arena, s->out->uniforms, v);
 }
 
 /* A loop gets every test of its guard, since garbage could keep it running. */
 static void schedule_scope(scheduler *s, ir_value scope) {
+    sdf__check_stack(s->p->arena);
     ir_values order = order_scope(s, s->out->outline.scopes[scope]);
     ir_guard open = {0};
     for (int i = 0; i < order.count; i++) {
@@ -111,12 +120,12 @@ static void schedule_scope(scheduler *s, ir_value scope) {
             add_step(s, IR_STEP_IF, g->all[k]);
             open.all[open.count++] = g->all[k];
         }
-        if (ir_at(s->p, v)->op != IR_END) {
+        if (ir_op_of(s->p, v) != IR_END) {
             add_step(s, IR_STEP_NODE, v);
             continue;
         }
         add_step(s, IR_STEP_LOOP, v);
-        schedule_scope(s, ir_at(s->p, v)->in[0]);
+        schedule_scope(s, ir_loop_head(s->p, v));
         add_step(s, IR_STEP_REPEAT, v);
     }
     for (; open.count; open.count--) add_step(s, IR_STEP_ENDIF, 0);
@@ -133,11 +142,12 @@ ir_schedule sdf__ir_schedule(ir *p, int worth_testing) {
                    guards,
                    worth_testing,
                    SDF_NEW(p->arena, bool, p->nodes.count),
+                   SDF_NEW(p->arena, bool, p->nodes.count),
                    SDF_NEW(p->arena, int, p->nodes.count),
                    0};
     ir_values outermost = out.outline.scopes[0];
     for (int i = 0; i < outermost.count; i++)
-        if (ir_at(p, outermost.at[i])->uniform) SDF_PUSH(p->arena, out.uniforms, outermost.at[i]);
+        if (ir_is_uniform(p, outermost.at[i])) SDF_PUSH(p->arena, out.uniforms, outermost.at[i]);
     schedule_scope(&s, 0);
     return out;
 }

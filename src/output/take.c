@@ -7,7 +7,8 @@
 
 bool sdf__plan_take(sdf_take_plan *take, sdf_renderer *renderer, const sdf_scene *scene,
                     const sdf_shot *shot, const sdf_file *file, sdf_error *error) {
-    if (!sdf__check_scene(renderer, scene, error) || !sdf__check_shot(shot, error)) return false;
+    if (!renderer) return sdf__fail(error, SDF_INVALID, "the renderer is NULL");
+    if (!sdf__check_scene(scene, error) || !sdf__check_shot(shot, error)) return false;
     if (shot->composite)
         return sdf__fail(
             error, SDF_INVALID,

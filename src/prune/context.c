@@ -42,24 +42,21 @@ void sdf__place_pruner(ir_pruner *p, const ir_folds *f, const ir_rule *rules, sd
     *p->model = *p->intervals;
 }
 
-static void compute_word(const ir_pruner *p, ir_value v, const uint32_t *uniforms,
-                         const uint32_t *textures) {
+static void compute_word(const ir_pruner *p, ir_value v) {
     const ir_node *n = ir_at(p->folds->program, v);
-    p->words[v] = sdf__ir_word((ir_op)n->op, n->extra, n->in, p->words,
-                               (ir_words_in){uniforms, p->folds->program->tables.at, textures});
+    p->words[v] = sdf__ir_word((ir_op)n->op, n->extra, n->in, p->words, &p->memories);
 }
 
-void sdf__set_pruner_uniforms(const ir_pruner *p, const uint32_t *uniforms,
-                              const uint32_t *textures) {
+void sdf__set_pruner_uniforms(ir_pruner *p, ir_memories memories) {
     const ir *program = p->folds->program;
+    p->memories = memories;
+    p->memories.words[IR_TABLES] = program->tables.at;
     memset(p->words, 0, (size_t)program->nodes.count * sizeof *p->words);
     for (ir_value v = 1; v < program->nodes.count; v++)
-        if (ir_at(program, v)->uniform && p->folds->outline.uses[v])
-            compute_word(p, v, uniforms, textures);
+        if (ir_is_uniform(program, v) && p->folds->outline.uses[v]) compute_word(p, v);
 }
 
-int sdf__make_rows(const ir_pruner *p, int number, const uint32_t *textures, int most,
-                   uint32_t *rows) {
+int sdf__make_rows(const ir_pruner *p, int number, int most, uint32_t *rows) {
     const ir *program = p->folds->program;
     const ir_fold *fold = &p->folds->at[number];
     uint32_t *carried = (uint32_t *)p->spare;
@@ -68,8 +65,7 @@ int sdf__make_rows(const ir_pruner *p, int number, const uint32_t *textures, int
             carried[i] = p->words[ir_at(program, fold->counters.at[i])->in[turn > 0]];
         for (int i = 0; i < fold->counters.count; i++) p->words[fold->counters.at[i]] = carried[i];
         for (const ir_value *v = fold->body.at; v < fold->body.at + fold->body.count; v++)
-            if (!p->folds->varies[*v] && ir_at(program, *v)->op < IR_LOOP)
-                compute_word(p, *v, NULL, textures);
+            if (!p->folds->varies[*v] && ir_op_of(program, *v) < IR_LOOP) compute_word(p, *v);
         for (int i = 0; rows && i < fold->columns.count; i++)
             *rows++ = p->words[fold->columns.at[i]];
         if (turn == most || !p->words[ir_at(program, fold->end)->in[1]]) return turn + 1;
@@ -126,7 +122,7 @@ static ir_plan *plan_row(ir_pruner *p, const ir_fold *fold) {
 
 const ir_plan *sdf__load_row(ir_pruner *p, const ir_fold *fold, const uint32_t *row) {
     for (int i = 0; i < fold->columns.count; i++) p->words[fold->columns.at[i]] = row[i];
-    for (int i = 0; i < fold->tests.count; i++) compute_word(p, fold->tests.at[i], NULL, NULL);
+    for (int i = 0; i < fold->tests.count; i++) compute_word(p, fold->tests.at[i]);
     ir_plan *plan = plan_row(p, fold);
     sdf__find_law(plan, (ir_bounding){p->folds, p->words, p->model, NULL, 0}, p->isa, p->spare);
     return plan;

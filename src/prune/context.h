@@ -10,6 +10,7 @@ typedef struct ir_pruner {
     const ir_folds *folds;
     const ir_rule *rules;
     sdf_isa isa;
+    ir_memories memories;
     ir_intervals *intervals, *model; /* of each node */
     ir_intervals *after;             /* of each accumulator */
     uint32_t *words;                 /* of each node that does not vary */
@@ -23,12 +24,10 @@ void sdf__place_pruner(ir_pruner *p, const ir_folds *folds, const ir_rule *rules
                        char *memory);
 
 /* Works out the words of the uniform nodes. */
-void sdf__set_pruner_uniforms(const ir_pruner *p, const uint32_t *uniforms,
-                              const uint32_t *textures);
+void sdf__set_pruner_uniforms(ir_pruner *p, ir_memories memories);
 
 /* Returns how many rows the fold has, or more than `most`. Writes them too, if `rows` is given. */
-int sdf__make_rows(const ir_pruner *p, int fold, const uint32_t *textures, int most,
-                   uint32_t *rows);
+int sdf__make_rows(const ir_pruner *p, int fold, int most, uint32_t *rows);
 
 /* Puts a row's words in place, and returns its plan, with its law. */
 const ir_plan *sdf__load_row(ir_pruner *p, const ir_fold *fold, const uint32_t *row);

@@ -53,7 +53,7 @@ static void prove_bounds(surveyor *s, sdf_facts *facts, const float *depths) {
         sdf_bounds inner = grown(guess, depths[first]), outer = grown(guess, depths[first + 1]);
         least[first] = least_in_shell(s, inner, outer, 3);
         if (least[first] < 0.6f * depths[first]) least[first] = least_in_shell(s, inner, outer, 6);
-        if (!(least[first] > 0) || atomic_load(s->workspace->cancelled)) return;
+        if (!(least[first] > 0) || sdf__has_stopped(s->workspace)) return;
         float rise = 1;
         for (int i = first; i < SHELLS; i++)
             rise = sdf_min(rise, least[i] / (depths[i + 1] - depths[first]));
@@ -90,11 +90,11 @@ sdf_facts sdf__prove_facts(surveyor *s, const sdf_scene *scene, const sdf_bounds
         for (int i = 0; i < SHELLS; i++) depths[i + 1] = GROWTH * depths[i] + depths[0];
         a->facts = (sdf_facts){.bounds = a->around, .range = 0.9f * depths[SHELLS]};
         if (guess && a->facts.range > 0) prove_bounds(s, &a->facts, depths);
-        a->has_bounds = !atomic_load(s->workspace->cancelled);
+        a->has_bounds = !sdf__has_stopped(s->workspace);
     }
     if (!a->has_slope && a->facts.range > 0 && scene->march.advance == SDF_ADVANCE_FIXED) {
         prove_slope(s, &a->facts, grown(a->around, a->facts.range));
-        a->has_slope = !atomic_load(s->workspace->cancelled);
+        a->has_slope = !sdf__has_stopped(s->workspace);
     }
     sdf_facts facts = a->facts;
     pthread_mutex_unlock(&s->analysis->lock);

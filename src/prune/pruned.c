@@ -1,6 +1,7 @@
 /* Runs a pruned program: finds each point's box, and gives each lane that box's lists. */
 #include "prune/regions.h"
-#include "shader/shader.h"
+
+#include <string.h>
 
 enum { MAX_POINTS = 512 };
 _Static_assert(3 + IR_MAX_FOLDS + 1 <= EXEC_INPUTS, "a call can take the lists' edges");
@@ -128,7 +129,9 @@ SDF_INLINE void find_lists(const void *batch, const void *data) {
 SDF_STAMP(find_lists, find_lists)
 
 /* Where the lists leave out little, it is faster for all lanes to read the same row. */
-bool sdf__run_pruned(const pass *p, int program, surveyor *s, const exec_call *whole) {
+machine_outcome sdf__run_pruned(surveyor *s, machine_runner *unpruned, exec_call *whole) {
+    if (!s->atlas->top) return sdf__run_machine(unpruned, whole);
+    s->over_lists.memories.words[IR_LISTS] = s->atlas->words;
     static const sdf_kernels FIND_LISTS = SDF_KERNELS(find_lists);
     const machine *m = &s->analysis->over_lists;
     descent d, *batch = &d;
@@ -136,15 +139,16 @@ bool sdf__run_pruned(const pass *p, int program, surveyor *s, const exec_call *w
     for (int first = 0; first < whole->count; first += MAX_POINTS) {
         exec_call call;
         call.count = d.count = min_int(whole->count - first, MAX_POINTS);
-        call.memory[IR_LISTS] = s->atlas->words;
+
         for (int k = 0; k < 3; k++) call.inputs[k] = d.points[k] = whole->inputs[k] + first;
         for (int k = 3; k < EXEC_INPUTS; k++) call.inputs[k] = (const float *)d.edges[k - 3];
         for (int k = 0; k < m->outputs; k++) call.outputs[k] = whole->outputs[k] + first;
-        sdf__run_kernel(&FIND_LISTS, p->shader->isa, &batch, NULL);
+        sdf__run_kernel(&FIND_LISTS, m->isa, &batch, NULL);
         bool pays = 2 * d.turns < (uint64_t)s->atlas->rows * (uint64_t)(d.count / SDF_LANES);
-        if (!sdf__run_on(p, pays ? m : &p->machines[program],
-                         pays ? p->lists_at[program] : p->memory_at[program], s->workspace, &call))
-            return false;
+        machine_runner *runner = pays ? &s->over_lists : unpruned;
+        machine_outcome outcome = sdf__run_machine(runner, &call);
+        unpruned->endless_loop = runner->endless_loop;
+        if (outcome != MACHINE_DONE) return outcome;
     }
-    return true;
+    return MACHINE_DONE;
 }

@@ -3,9 +3,9 @@
 #ifndef SDF_PRUNE_REGION_CACHE_H
 #define SDF_PRUNE_REGION_CACHE_H
 
-#include "exec/machine.h"
 #include "field/workspace.h"
 #include "prune/cull.h"
+#include "prune/prune.h"
 
 #include <pthread.h>
 #include <sdf/scene.h>
@@ -42,22 +42,17 @@ typedef struct surveyor {
     analysis *analysis;
     sdf_workspace *workspace;
     ir_pruner pruner;
+    machine_runner over_lists;
     atlas *atlas; /* NULL if memory ran out */
     void *docket; /* made at its first survey */
 } surveyor;
 
-/* `version` counts the changes to the textures. */
-void sdf__take_atlas(surveyor *s, const uint32_t *textures, int version);
-void sdf__leave_atlas(surveyor *s);
-void sdf__free_analysis(analysis *a);
+void sdf__take_atlas(surveyor *s, int version);
 
 /* If there is no memory, this fails the frame. */
 void *sdf__allocate_in_frame(const surveyor *s, size_t count, size_t size);
 
 /* Where `count` new words start, or 0 if the atlas is full. */
 uint32_t sdf__claim_words(atlas *a, uint32_t count);
-
-/* facts.c. `guess` is a box that may hold all of the solid, or NULL. */
-sdf_facts sdf__prove_facts(surveyor *s, const sdf_scene *scene, const sdf_bounds *guess);
 
 #endif

@@ -19,7 +19,8 @@ IN_FLOAT_MODE void orbit(sdf_camera *camera, const sdf_scene *scene, float yaw, 
 }
 
 sdf_camera sdf_orbit(const sdf_scene *scene, float yaw, float pitch, float field_of_view) {
-    sdf_camera camera;
+    sdf_camera camera = {0};
+    if (!scene) return camera;
     sdf_float_mode mode = sdf_enter_float_mode();
     orbit(&camera, scene, yaw, pitch, field_of_view);
     sdf_leave_float_mode(mode);
@@ -82,15 +83,20 @@ bool sdf__frame_field(const sdf_field *field, sdf_workspace *workspace, sdf_scen
     *bounds = (sdf_bounds){sdf_splat3(-1), sdf_splat3(1)};
     float radius = ENDLESS_RADIUS;
     sdf_float_mode mode = sdf_enter_float_mode();
-    bool ends = sdf__measure_solid(field, workspace, 0, bounds, &radius);
+    bool ends = sdf__measure_solid(field, workspace, bounds, &radius);
     frame(scene, field, *bounds, radius);
     sdf_leave_float_mode(mode);
     return scene->lighting.ground = ends;
 }
 
 sdf_scene sdf_default_scene(const sdf_field *field) {
+    const sdf_view view = {.resolution = {1, 1}};
+    sdf_workspace workspace = {.isa = sdf__widest_isa()};
     sdf_scene scene;
     sdf_bounds bounds;
-    sdf__frame_field(field, NULL, &scene, &bounds);
+    sdf__begin_frame(&workspace, &view, (sdf_cancel_token){0});
+    sdf__frame_field(field, &workspace, &scene, &bounds);
+    sdf__end_frame(&workspace, NULL);
+    sdf__free_workspace(&workspace);
     return scene;
 }

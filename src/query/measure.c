@@ -8,7 +8,7 @@
 
 #include "base/cpu.h"
 #include "base/memory.h"
-#include "field/compiled_field.h"
+#include "field/field.h"
 
 enum { COARSE = 16, FINE = 8, MAX_SHRINKS = 40, REFINEMENTS = 4 };
 
@@ -19,8 +19,7 @@ static const float STARTS[] = {16384, 64, 4};
 typedef struct survey {
     const sdf_field *field;
     sdf_workspace *workspace;
-    float time;
-    sdf_isa isa;
+
     int side;
     sdf_vec3 first, cell;
     float cell_radius;
@@ -54,7 +53,7 @@ static void take_survey(survey *s, sdf_bounds box, int side) {
 
     float x[COARSE * COARSE], y[COARSE * COARSE], z[COARSE * COARSE], glow[COARSE * COARSE];
     sdf_points layer = {.count = side * side,
-                        .time = s->time,
+                        .time = s->workspace->view->time,
                         .p = {x, y, z},
                         .distance = s->distance,
                         .glow = glow,
@@ -63,7 +62,7 @@ static void take_survey(survey *s, sdf_bounds box, int side) {
     for (int k = 0; k < side; k++, layer.distance += layer.count) {
         float depth = point_of(s, k * layer.count).z;
         for (int i = 0; i < layer.count; i++) z[i] = depth;
-        sdf__run_kernel(&s->field->distance, s->isa, &layer, s->field->data);
+        sdf__evaluate_distance(s->field, &layer);
     }
     float scale = 1.0f / sdf_max(steepest_slope(s), SDF_TINY);
     for (int i = 0; i < side * layer.count; i++) s->distance[i] *= scale;
@@ -121,8 +120,7 @@ static float extreme(const survey *coarse, sdf_vec3 direction, sdf_vec3 center) 
     survey fine;
     fine.field = coarse->field;
     fine.workspace = coarse->workspace;
-    fine.time = coarse->time;
-    fine.isa = coarse->isa;
+
     sdf_vec3 at = center;
     float reach = furthest(coarse, direction, center, &at), half = 2.0f * coarse->cell_radius;
     for (int i = 0; i < REFINEMENTS; i++) {
@@ -144,13 +142,15 @@ static sdf_vec3 extremes(const survey *s, float side) {
                       side);
 }
 
-static bool measure(const sdf_field *field, sdf_workspace *workspace, float time,
-                    sdf_bounds *bounds, float *radius) {
-    survey s = {.field = field, .workspace = workspace, .time = time, .isa = sdf__widest_isa()};
+bool sdf__measure_solid(const sdf_field *field, sdf_workspace *workspace, sdf_bounds *bounds,
+                        float *radius) {
+    if (!field || !field->distance.on[SDF_ISA_BASELINE]) return false;
+    survey s = {.field = field, .workspace = workspace};
     for (size_t i = 0; i < SDF_COUNT(STARTS); i++) {
         if (!close_in(&s, STARTS[i])) continue;
         sdf_bounds found = {extremes(&s, -1), extremes(&s, 1)};
         float reach = extreme(&s, sdf_splat3(0), sdf_mix3(found.low, found.high, 0.5f));
+        if (sdf__has_stopped(workspace)) return false;
         if (!(reach > 0)) continue; /* the field dips towards zero, and never reaches it */
         *bounds = (sdf_bounds){sdf_min3(found.low, found.high), sdf_max3(found.low, found.high)};
         *radius = sdf_max(reach, 0.5f * sdf_sort3(sdf_sub3(bounds->high, bounds->low)).x);
@@ -159,25 +159,15 @@ static bool measure(const sdf_field *field, sdf_workspace *workspace, float time
     return false;
 }
 
-bool sdf__measure_solid(const sdf_field *field, sdf_workspace *workspace, float time,
-                        sdf_bounds *bounds, float *radius) {
-    if (!field || !field->distance.on[SDF_ISA_BASELINE]) return false;
-    if (workspace || !field->compiled) return measure(field, workspace, time, bounds, radius);
-    atomic_bool failed = false;
-    void *memory = sdf__allocate(NULL, 1, sdf__workspace_size(field) + SDF_CACHE_LINE, NULL);
-    sdf_workspace own = {.memory = sdf__on_cache_line(memory),
-                         .view = &(sdf_view){{1, 1}, .time = time},
-                         .cancelled = &failed};
-    bool found = memory && measure(field, &own, time, bounds, radius) && !failed;
-    sdf__finish_workspace(&own);
-    sdf__release(NULL, memory);
-    return found;
-}
-
 bool sdf_measure(const sdf_field *field, float time, sdf_bounds *bounds) {
+    const sdf_view view = {.resolution = {1, 1}, .time = time};
+    sdf_workspace workspace = {.isa = sdf__widest_isa()};
     float radius;
+    sdf__begin_frame(&workspace, &view, (sdf_cancel_token){0});
     sdf_float_mode mode = sdf_enter_float_mode();
-    bool found = sdf__measure_solid(field, NULL, time, bounds, &radius);
+    bool found = bounds && sdf__measure_solid(field, &workspace, bounds, &radius);
     sdf_leave_float_mode(mode);
+    sdf__end_frame(&workspace, NULL);
+    sdf__free_workspace(&workspace);
     return found;
 }

@@ -1,3 +1,4 @@
+/* Measuring and framing a field, in a workspace whose frame has begun. */
 #ifndef SDF_QUERY_MEASURE_H
 #define SDF_QUERY_MEASURE_H
 
@@ -6,9 +7,9 @@
 #include <sdf/scene.h>
 
 /* sdf_measure, and also the radius of the solid around the centre of its bounds. The caller has
- * set the floating-point mode. Without a workspace, it makes one if the field needs it. */
-bool sdf__measure_solid(const sdf_field *field, sdf_workspace *workspace, float time,
-                        sdf_bounds *bounds, float *radius);
+ * set the floating-point mode.  */
+bool sdf__measure_solid(const sdf_field *field, sdf_workspace *workspace, sdf_bounds *bounds,
+                        float *radius);
 
 /* sdf_default_scene, by that workspace. Returns whether the solid has an end, and so `bounds`. */
 bool sdf__frame_field(const sdf_field *field, sdf_workspace *workspace, sdf_scene *scene,

@@ -1,8 +1,9 @@
+/* Queries: each is cut into waves of points or rays, and runs as a renderer's work. */
 #include "base/error.h"
 #include "base/image.h"
 #include "render/check.h"
-#include "render/renderer.h"
 #include "render/tile.h"
+#include "render/work.h"
 #include "trace/normals.h"
 
 #include <sdf/query.h>
@@ -21,12 +22,14 @@ static int piece_length(const query *q, size_t piece) {
 
 static bool run_query(sdf_renderer *renderer, const sdf_scene *scene, query q,
                       void (*run)(sdf_wave, const void *, size_t), sdf_error *error) {
-    if (!sdf__check_scene(renderer, scene, error) ||
+    sdf_job job;
+    if (!sdf__begin_job(&job, renderer, error) || !sdf__check_scene(scene, error) ||
         !sdf__check_field(scene, "field to query", error))
         return false;
     if (q.count && (!q.from || !q.to)) return sdf__fail(error, SDF_INVALID, "an array is NULL");
-    sdf_work work = {scene, {1, 1}, (q.count + SDF_WAVE - 1) / SDF_WAVE, run, &q, q.of_rays};
-    return sdf__run_work(renderer, &work, error);
+    sdf_work work = {scene, {1, 1}, (q.count + SDF_WAVE - 1) / SDF_WAVE,
+                     run,   &q,     .traces = q.of_rays};
+    return sdf__run_work(&job, &work, error);
 }
 
 static sdf_vec3_array load_points(sdf_wave *wave, const query *q, size_t piece) {
@@ -46,9 +49,9 @@ static void store_distances(sdf_wave wave, const query *q, size_t piece, sdf_vec
     for (int i = 0; i < count; i++) distances[i] = sdf__canonical(value[i]);
 }
 
-static void query_distances(sdf_wave wave, const void *job, size_t piece) {
-    sdf_vec3_array p = load_points(&wave, job, piece);
-    store_distances(wave, job, piece, p);
+static void query_distances(sdf_wave wave, const void *data, size_t piece) {
+    sdf_vec3_array p = load_points(&wave, data, piece);
+    store_distances(wave, data, piece, p);
 }
 
 bool sdf_query_distances(sdf_renderer *renderer, const sdf_scene *scene, const sdf_vec3 *points,
@@ -57,8 +60,8 @@ bool sdf_query_distances(sdf_renderer *renderer, const sdf_scene *scene, const s
                      error);
 }
 
-static void query_normals(sdf_wave wave, const void *job, size_t piece) {
-    const query *q = job;
+static void query_normals(sdf_wave wave, const void *data, size_t piece) {
+    const query *q = data;
     sdf_vec3 *normals = (sdf_vec3 *)q->to + piece * SDF_WAVE;
     sdf_vec3_array p = load_points(&wave, q, piece), normal = sdf__new_planes3(&wave);
     int count = piece_length(q, piece);
@@ -72,8 +75,30 @@ bool sdf_query_normals(sdf_renderer *renderer, const sdf_scene *scene, const sdf
     return run_query(renderer, scene, (query){count, points, normals, false}, query_normals, error);
 }
 
-static void query_grid(sdf_wave wave, const void *job, size_t piece) {
-    const query *q = job;
+static void query_ranges(sdf_wave wave, const void *data, size_t piece) {
+    const query *q = data;
+    sdf__bound_field(wave.workspace, &wave.scene->field,
+                     (const sdf_bounds *)q->from + piece * SDF_WAVE, piece_length(q, piece),
+                     (sdf_vec2 *)q->to + piece * SDF_WAVE);
+}
+
+static bool is_box(sdf_bounds box) {
+    sdf_vec3 size = sdf_sub3(box.high, box.low);
+    return size.x >= 0 && size.y >= 0 && size.z >= 0 && size.x + size.y + size.z <= FLT_MAX;
+}
+
+bool sdf_query_ranges(sdf_renderer *renderer, const sdf_scene *scene, const sdf_bounds *boxes,
+                      size_t count, sdf_vec2 *ranges, sdf_error *error) {
+    for (size_t i = 0; boxes && i < count; i++)
+        if (!is_box(boxes[i]))
+            return sdf__fail(error, SDF_INVALID,
+                             "box %zu must be finite, with no side of `low` above that of `high`",
+                             i);
+    return run_query(renderer, scene, (query){count, boxes, ranges, false}, query_ranges, error);
+}
+
+static void query_grid(sdf_wave wave, const void *data, size_t piece) {
+    const query *q = data;
     const sdf_grid *grid = q->from;
     sdf_vec3_array p = sdf__new_planes3(&wave);
     size_t first = piece * SDF_WAVE, row = first / (size_t)grid->width;
@@ -123,8 +148,8 @@ static void store_hits(sdf_wave wave, const sdf_rays *rays, sdf_hit *out) {
     }
 }
 
-static void query_rays(sdf_wave wave, const void *job, size_t piece) {
-    const query *q = job;
+static void query_rays(sdf_wave wave, const void *data, size_t piece) {
+    const query *q = data;
     const sdf_ray *given = (const sdf_ray *)q->from + piece * SDF_WAVE;
     sdf_rays rays = {.count = piece_length(q, piece), .at = sdf__new_rays(&wave)};
     rays.pixel.x = rays.pixel.y = sdf__new_plane(&wave);
@@ -139,8 +164,8 @@ bool sdf_cast_rays(sdf_renderer *renderer, const sdf_scene *scene, const sdf_ray
     return run_query(renderer, scene, (query){count, rays, hits, true}, query_rays, error);
 }
 
-static void query_pixel(sdf_wave wave, const void *job, size_t piece) {
-    const query *q = job;
+static void query_pixel(sdf_wave wave, const void *data, size_t piece) {
+    const query *q = data;
     sdf_tile tile = {.shot = q->from, .area = {0, 0, 1, 1}};
     sdf_rays rays = sdf__primary_rays(&wave, &tile, sdf_splat2(0.5f));
     rays.count = 1;
@@ -150,7 +175,8 @@ static void query_pixel(sdf_wave wave, const void *job, size_t piece) {
 bool sdf_pick(sdf_renderer *renderer, const sdf_scene *scene, int width, int height, int x, int y,
               sdf_hit *hit, sdf_error *error) {
     sdf_shot shot = sdf_default_shot(width, height);
-    if (!sdf__check_scene(renderer, scene, error) ||
+    sdf_job job;
+    if (!sdf__begin_job(&job, renderer, error) || !sdf__check_scene(scene, error) ||
         !sdf__check_field(scene, "field to pick from", error) || !sdf__check_shot(&shot, error))
         return false;
     if (x < 0 || y < 0 || x >= width || y >= height)
@@ -158,7 +184,11 @@ bool sdf_pick(sdf_renderer *renderer, const sdf_scene *scene, int width, int hei
                          width, height);
     if (!hit) return sdf__fail(error, SDF_INVALID, "the hit is NULL");
     shot.region = (sdf_region){x, y, 1, 1};
-    sdf_work work = {scene,       sdf_v2((float)width, (float)height), 1,
-                     query_pixel, &(query){1, &shot, hit, false},      false};
-    return sdf__run_work(renderer, &work, error);
+    sdf_work work = {.scene = scene,
+                     .resolution = sdf_v2((float)width, (float)height),
+                     .pieces = 1,
+                     .run = query_pixel,
+                     .data = &(query){1, &shot, hit, false},
+                     .uses_camera = true};
+    return sdf__run_work(&job, &work, error);
 }

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/image.h"
 
+#include "field/hooks.h"
+
 #include <math.h>
 
 typedef struct checker {
@@ -77,14 +79,14 @@ static void check_camera(checker *c, const sdf_camera *camera) {
     FINITE(camera->shift.y);
 }
 
-static void check_lighting(checker *c, const sdf_lighting *lighting) {
+static void check_lighting(checker *c, const sdf_lighting *lighting, int first_light) {
     BETWEEN(lighting->light_count, 0, SDF_MAX_LIGHTS);
     BETWEEN(lighting->bounces, 0, SDF_MAX_BOUNCES);
     NOT_NEGATIVE(lighting->occlusion);
     NOT_NEGATIVE(lighting->fog);
     NOT_NEGATIVE(lighting->exposure);
     FINITE(lighting->ground_height);
-    for (int i = 0; c->ok && i < lighting->light_count; i++) {
+    for (int i = first_light; c->ok && i < lighting->light_count; i++) {
         const sdf_light *light = &lighting->lights[i];
         if (light->point)
             FINITE3(light->from);
@@ -95,12 +97,7 @@ static void check_lighting(checker *c, const sdf_lighting *lighting) {
     }
 }
 
-bool sdf__check_scene(const sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error) {
-    return renderer ? sdf__check_scene_alone(scene, error)
-                    : sdf__fail(error, SDF_INVALID, "the renderer is NULL");
-}
-
-bool sdf__check_scene_alone(const sdf_scene *scene, sdf_error *error) {
+bool sdf__check_scene(const sdf_scene *scene, sdf_error *error) {
     if (!scene) return sdf__fail(error, SDF_INVALID, "the scene is NULL");
     if (!scene->field.distance.on[SDF_ISA_BASELINE] && !scene->pixels)
         return sdf__fail(error, SDF_INVALID,
@@ -113,17 +110,23 @@ bool sdf__check_scene_alone(const sdf_scene *scene, sdf_error *error) {
     BETWEEN(scene->samples, 1, SDF_MAX_SAMPLES);
     check_march(c, scene);
     check_facts(c, &scene->field.facts);
-    check_camera(c, &scene->camera);
-    check_lighting(c, &scene->lighting);
+    if (!sdf__camera_follows_hook(scene)) check_camera(c, &scene->camera);
+    check_lighting(c, &scene->lighting, sdf__light_follows_hook(scene) ? 1 : 0);
     return c->ok;
+}
+
+bool sdf__check_hooked(const sdf_scene *scene, sdf_error *error) {
+    checker state = {error, true};
+    check_camera(&state, &scene->camera);
+    check_lighting(&state, &scene->lighting, 0);
+    return state.ok;
 }
 
 bool sdf__check_field(const sdf_scene *scene, const char *wanted, sdf_error *error) {
     return !scene->pixels ||
-           sdf__fail(
-               error, SDF_INVALID,
-               "a whole pixel shader has no %s; name its distance function with --map (in C, options.map)",
-               wanted);
+           sdf__fail(error, SDF_INVALID,
+                     "a whole pixel shader has no %s; name its distance function  in options.map",
+                     wanted);
 }
 
 bool sdf__check_shot(const sdf_shot *shot, sdf_error *error) {

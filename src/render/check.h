@@ -4,8 +4,9 @@
 
 #include <sdf/render.h>
 
-bool sdf__check_scene_alone(const sdf_scene *scene, sdf_error *error);
-bool sdf__check_scene(const sdf_renderer *renderer, const sdf_scene *scene, sdf_error *error);
+/* The first leaves out what a hook has yet to set, and the second checks that once it has. */
+bool sdf__check_scene(const sdf_scene *scene, sdf_error *error);
+bool sdf__check_hooked(const sdf_scene *scene, sdf_error *error);
 
 /* Fails for a whole pixel shader, which lacks what is `wanted`. */
 bool sdf__check_field(const sdf_scene *scene, const char *wanted, sdf_error *error);

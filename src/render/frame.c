@@ -3,9 +3,9 @@
 #include "base/image.h"
 #include "render/check.h"
 #include "render/pixel_stage.h"
-#include "render/renderer.h"
 #include "render/samples.h"
 #include "render/tile.h"
+#include "render/work.h"
 #include "shade/shade.h"
 
 typedef struct frame {
@@ -104,8 +104,8 @@ static void draw_off_centre(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within
 
 /* The ray through the centre comes last, since the depth buffer that it fills may be the host's,
  * which the other rays read. Its passes are stored before shading changes the hits. */
-static void draw_tile(sdf_wave wave, const void *job, size_t piece) {
-    const frame *f = job;
+static void draw_tile(sdf_wave wave, const void *data, size_t piece) {
+    const frame *f = data;
     const sdf_image *image = f->image;
     int x = (int)(piece % f->columns) * SDF_TILE, y = (int)(piece / f->columns) * SDF_TILE;
     sdf_tile tile = {
@@ -117,12 +117,13 @@ static void draw_tile(sdf_wave wave, const void *job, size_t piece) {
     int samples = f->shades ? wave.scene->samples : 0;
 
     if (wave.scene->pixels) {
-        for (int i = 0; i < samples; i++) run_pixel_stage(wave, &tile, f->within[i], &sum);
+        for (int i = 0; i < samples && !sdf__has_stopped(wave.workspace); i++)
+            run_pixel_stage(wave, &tile, f->within[i], &sum);
         return;
     }
     if (f->shot->pass == SDF_PASS_SLICE && image->buffers[SDF_PASS_COLOR].pixels)
         draw_slice(wave, &tile);
-    for (int i = 0; samples > 1 && i < samples; i++)
+    for (int i = 0; samples > 1 && i < samples && !sdf__has_stopped(wave.workspace); i++)
         draw_off_centre(wave, &tile, f->within[i], &sum);
     if (samples != 1 && !f->stores_passes) return;
 
@@ -167,9 +168,9 @@ sdf_shot sdf_default_shot(int width, int height) {
                       .slice_normal = {0, 0, 1}};
 }
 
-bool sdf_render_shot(sdf_renderer *renderer, const sdf_scene *scene, const sdf_shot *shot,
-                     const sdf_image *image, sdf_error *error) {
-    if (!sdf__check_scene(renderer, scene, error) || !sdf__check_shot(shot, error) ||
+bool sdf__render_shot(const sdf_job *whole, const sdf_scene *scene, const sdf_shot *shot,
+                      const sdf_image *image, sdf_error *error) {
+    if (!sdf__check_scene(scene, error) || !sdf__check_shot(shot, error) ||
         !sdf__check_image(image, error) || !check_buffers(shot, image, error))
         return false;
     sdf_scene drawn = *scene;
@@ -179,17 +180,26 @@ bool sdf_render_shot(sdf_renderer *renderer, const sdf_scene *scene, const sdf_s
     if ((!f.shades || f.stores_passes || shot->host_depth.pixels) &&
         !sdf__check_field(scene, "depth, nor any pass but colour", error))
         return false;
+    sdf_job job = *whole;
     if (scene->pixels && scene->pixels->prepare &&
-        !scene->pixels->prepare(scene->pixels->data, renderer, &drawn, shot, error))
+        !scene->pixels->prepare(scene->pixels->data, &job, &drawn, shot, error))
         return false;
     size_t rows = (size_t)(image->height + SDF_TILE - 1) / SDF_TILE;
-    sdf_work work = {&drawn,
-                     sdf_v2((float)shot->width, (float)shot->height),
-                     f.columns * rows,
-                     draw_tile,
-                     &f,
-                     !scene->pixels};
-    return sdf__run_work(renderer, &work, error);
+    sdf_work work = {.scene = &drawn,
+                     .resolution = sdf_v2((float)shot->width, (float)shot->height),
+                     .pieces = f.columns * rows,
+                     .run = draw_tile,
+                     .data = &f,
+                     .traces = !scene->pixels,
+                     .uses_camera = !scene->pixels};
+    return sdf__run_work(&job, &work, error);
+}
+
+bool sdf_render_shot(sdf_renderer *renderer, const sdf_scene *scene, const sdf_shot *shot,
+                     const sdf_image *image, sdf_error *error) {
+    sdf_job job;
+    return sdf__begin_job(&job, renderer, error) &&
+           sdf__render_shot(&job, scene, shot, image, error);
 }
 
 bool sdf_render(sdf_renderer *renderer, const sdf_scene *scene, const sdf_image *image,

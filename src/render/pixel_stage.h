@@ -2,9 +2,8 @@
 #ifndef SDF_RENDER_PIXEL_STAGE_H
 #define SDF_RENDER_PIXEL_STAGE_H
 
+#include "render/job.h"
 #include "trace/wave.h"
-
-#include <sdf/render.h>
 
 /* A tile, to go into planes with rows of SDF_TILE lanes from the top. */
 typedef struct sdf_pixel_batch {
@@ -18,11 +17,12 @@ typedef struct sdf_pixel_batch {
 struct sdf_pixel_stage {
     sdf_kernel *draw;
     void *data;
-    size_t workspace;
-    bool is_data; /* all four planes are stored as they are */
+    size_t instance_size; /* of the instance whose owner is `data` */
+    bool is_data;         /* all four planes are stored as they are */
 
-    /* Optional: does what a frame needs first, and may change that frame's scene. */
-    bool (*prepare)(void *data, sdf_renderer *renderer, sdf_scene *scene, const sdf_shot *shot,
+    /* Optional: does what a frame needs first. It may change that frame's scene, and leaves in
+     * `job` the part that remains. */
+    bool (*prepare)(void *data, sdf_job *job, sdf_scene *scene, const sdf_shot *shot,
                     sdf_error *error);
 };
 

@@ -1,87 +1,121 @@
-/* What a shader is exported as: its program, with all but the host's uniforms made constant. */
+/* What a shader is exported as: its program, with all but the host's uniforms made constant. An
+ * export reads the shader, and keeps nothing. */
 #include "export/export.h"
 #include "base/sink.h"
 #include "render/check.h"
-#include "render/samples.h"
 #include "shader/shader.h"
+#include "shader/studio.h"
 
 #include <strings.h>
 
-typedef struct job {
+typedef struct export_job {
     sdf_shader *shader;
     const sdf_scene *scene;
     const sdf_export *how;
     sdf_export_format format;
-    const char *text;
-    const uint32_t *words;
-} job;
+    uint32_t *words; /* the uniforms' present values */
+    sdf_arena keep;
+    const char *text; /* in `keep` */
+} export_job;
 
 /* Component i of a uniform in that role, or 0 if the host does not supply it. */
-static ir_value from_host(ir *p, role r, uint32_t i) {
+static ir_value from_host(ir *p, uniform_role role, uint32_t i) {
     static const struct {
         uint32_t first, count;
-    } WORDS[SAMPLER + 1] = {[TIME] = {HOST_TIME, 1},
-                            [RESOLUTION] = {HOST_RESOLUTION, 3},
-                            [FRAME] = {HOST_FRAME, 1},
-                            [TIME_STEP] = {HOST_TIME_STEP, 1},
-                            [FRAME_RATE] = {HOST_FRAME_RATE, 1},
-                            [MOUSE] = {HOST_MOUSE, 4},
-                            [DATE] = {HOST_DATE, 4}};
-    if (r == ASPECT && i == 0)
-        return ir_binary(p, IR_DIV, from_host(p, RESOLUTION, 0), from_host(p, RESOLUTION, 1));
-    return i < WORDS[r].count
-               ? ir_leaf(p, IR_UNIFORM, r == FRAME ? IR_I32 : IR_F32, WORDS[r].first + i)
-               : 0;
+    } WORDS[ROLE_COUNT] = {[ROLE_TIME] = {HOST_TIME, 1},
+                           [ROLE_RESOLUTION] = {HOST_RESOLUTION, 3},
+                           [ROLE_FRAME] = {HOST_FRAME, 1},
+                           [ROLE_TIME_STEP] = {HOST_TIME_STEP, 1},
+                           [ROLE_FRAME_RATE] = {HOST_FRAME_RATE, 1},
+                           [ROLE_MOUSE] = {HOST_MOUSE, 4},
+                           [ROLE_DATE] = {HOST_DATE, 4}};
+    if (role == ROLE_ASPECT && i == 0) {
+        ir_value width = from_host(p, ROLE_RESOLUTION, 0);
+        return ir_binary(p, IR_DIV, width, from_host(p, ROLE_RESOLUTION, 1));
+    }
+    if (i >= WORDS[role].count) return 0;
+    return ir_leaf(p, IR_UNIFORM, role == ROLE_FRAME ? IR_I32 : IR_F32, WORDS[role].first + i);
+}
+
+static ir_value fix_word(const export_job *j, ir *p, ir_type wanted, int word) {
+    const uniform_table *table = &last_pass(j->shader)->uniforms;
+    for (int i = 0; i < table->supplied.count && wanted != IR_BOOL; i++) {
+        const uniform *u = table->supplied.at[i];
+        bool holds_word = word >= u->word && word < u->word + u->size;
+        ir_value given = holds_word ? from_host(p, u->role, (uint32_t)(word - u->word)) : 0;
+        if (!given) continue;
+        if (ir_type_of(p, given) == wanted) return given;
+        return ir_unary(p, wanted == IR_F32 ? IR_FROM_INT : IR_TO_INT, given);
+    }
+    return ir_leaf(p, IR_CONSTANT, wanted, j->words[word]);
+}
+
+/* An indexed uniform becomes a table, of all the words up to its last. */
+static ir_value fix_load(const export_job *j, ir_rewrite *r, ir_value v) {
+    ir *p = r->to;
+    uint32_t last = ir_constant_bits(r->from, ir_operand(r->from, v, 1));
+    uint32_t table = sdf__ir_table(p, j->words, (int)last + 1);
+    ir_value index = ir_binary(p, IR_IADD, ir_copied_operand(r, v, 0), ir_int(p, table));
+    return sdf__ir_load(p, IR_TABLES, ir_type_of(r->from, v), index, ir_int(p, table + last));
 }
 
 static ir_value fix_uniform(ir_rewrite *r, ir_value v) {
-    const job *j = r->pass.data;
-    const pass *p = last_pass(j->shader);
     const ir_node *n = ir_at(r->from, v);
-    if (n->op != IR_UNIFORM) return 0;
-    int i = p->unit->uniforms.count - 1;
-    while (i >= 0 && (uint32_t)p->unit->uniforms.at[i].word > n->extra) i--;
-    ir_value given =
-        i < 0 || n->type == IR_BOOL
-            ? 0
-            : from_host(r->to, p->roles[i], n->extra - (uint32_t)p->unit->uniforms.at[i].word);
-    if (!given) return ir_leaf(r->to, IR_CONSTANT, (ir_type)n->type, j->words[n->extra]);
-    return ir_at(r->to, given)->type == n->type
-               ? given
-               : ir_unary(r->to, n->type == IR_F32 ? IR_FROM_INT : IR_TO_INT, given);
+    if (n->op == IR_UNIFORM) return fix_word(r->pass.data, r->to, (ir_type)n->type, (int)n->extra);
+    return n->op == IR_LOAD && n->extra == IR_UNIFORMS ? fix_load(r->pass.data, r, v) : 0;
 }
 
-typedef struct numbers {
-    int count;
-    float at[160 + 2 * SDF_MAX_SAMPLES];
-} numbers;
-
-#define ADD(to, ...) add(to, (const float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__}))
-#define XYZ(v) (v).x, (v).y, (v).z
-
-static void add(numbers *to, const float *more, size_t size) {
-    memcpy(to->at + to->count, more, size);
-    to->count += (int)(size / sizeof *more);
+/* NULL if the pass has no such program. */
+static ir *fixed_program(const export_job *j, program_kind kind, sdf_arena *scratch) {
+    const ir *written = last_pass(j->shader)->programs[kind].written;
+    if (!written) return NULL;
+    ir *p = sdf__ir_drop_hints(sdf__ir_clone(written, scratch));
+    return ir_clean(sdf__ir_rewrite(p, (ir_pass){.node = fix_uniform, .data = j}));
 }
 
-/* The arguments of sdf_studio_pixel, in prelude/shapes.glsl. */
-static void describe_studio(numbers *n, const sdf_scene *s) {
-    const sdf_camera *c = &s->camera;
-    const sdf_lighting *l = &s->lighting;
-    const sdf_material *m = &l->ground_material;
-    sdf_vec2 within[SDF_MAX_SAMPLES] = {0};
-    ADD(n, XYZ(c->eye), XYZ(c->right), XYZ(c->up), XYZ(c->forward), c->half_view.x, c->half_view.y,
-        c->shift.x, c->shift.y, c->orthographic, c->stretch);
-    ADD(n, XYZ(s->center), s->radius, s->march.start, s->march.hit_distance,
-        sdf_min(s->march.max_distance, FLT_MAX), s->normals.step, s->normals.weight);
-    ADD(n, (float)s->march.max_steps, (float)l->light_count, (float)l->bounces, (float)s->samples);
-    for (const sdf_light *light = l->lights; light < l->lights + SDF_MAX_LIGHTS; light++)
-        ADD(n, XYZ(light->from), XYZ(light->color), light->point, light->shadows, light->softness);
-    ADD(n, XYZ(l->sky.zenith), XYZ(l->sky.horizon), XYZ(l->sky.nadir), l->occlusion, l->fog,
-        l->ground_height, l->exposure, l->ground, l->tone_map, l->srgb);
-    ADD(n, XYZ(m->color), m->roughness, m->metal, m->emission, m->id);
-    sdf__place_samples(s->samples, within);
-    for (int i = 0; i < SDF_MAX_SAMPLES; i++) ADD(n, within[i].x, within[i].y);
+static ir *exported_program(const export_job *j, unit *library) {
+    const pass *p = last_pass(j->shader);
+    sdf_arena *scratch = library->sources.arena;
+    if (has_program(p, PIXEL_PROGRAM)) return fixed_program(j, PIXEL_PROGRAM, scratch);
+    ir *programs[PROGRAM_KINDS] = {[DISTANCE_PROGRAM] =
+                                       fixed_program(j, DISTANCE_PROGRAM, scratch)};
+    programs[DISTANCE_PROGRAM]->outputs.count = 1; /* no glow */
+    programs[DISTANCE_PROGRAM] = ir_clean(programs[DISTANCE_PROGRAM]);
+    if (j->how->map_only) return programs[DISTANCE_PROGRAM];
+    programs[MATERIAL_PROGRAM] = fixed_program(j, MATERIAL_PROGRAM, scratch);
+    programs[HOOKS_PROGRAM] = fixed_program(j, HOOKS_PROGRAM, scratch);
+    return sdf__lower_studio(library, p, programs, j->scene);
+}
+
+static const char *shader_text(export_job *j, sdf_arena *scratch) {
+    const sdf_shader *shader = j->shader;
+    const pass *p = last_pass(j->shader);
+    j->words = SDF_NEW(scratch, uint32_t, p->uniforms.words.count);
+    sdf__fill_uniforms(p, &(sdf_view){.resolution = {1, 1}}, j->words);
+    unit *library = sdf__parse(scratch, (lang_text){p->path, "", 0},
+                               &(lang_options){.unoptimised = shader->options.reference});
+    ir_library functions = sdf__lower_library(library);
+    export_options options = {.hlsl = j->format == SDF_EXPORT_HLSL,
+                              .plain = j->how->plain,
+                              .is_map = j->how->map_only,
+                              .origin = p->path + sdf__folder_length(p->path),
+                              .library = &functions,
+                              .textures = {shader->textures.words, (int)shader->textures.count, 0}};
+    return sdf__export_text(ir_optimise(exported_program(j, library)), &options);
+}
+
+static const char *ir_text(const export_job *j, sdf_arena *scratch) {
+    const pass *p = last_pass(j->shader);
+    program_kind first = has_program(p, PIXEL_PROGRAM) ? PIXEL_PROGRAM : DISTANCE_PROGRAM;
+    ir *optimised = ir_optimise(sdf__ir_clone(p->programs[first].written, scratch));
+    ir_schedule schedule = sdf__ir_schedule(optimised, NATIVE_TEST);
+    return sdf__ir_print(&schedule);
+}
+
+static void make_text(void *argument, sdf_arena *scratch) {
+    export_job *j = argument;
+    const char *text = j->format == SDF_EXPORT_IR ? ir_text(j, scratch) : shader_text(j, scratch);
+    j->text = SDF_COPY(&j->keep, text, strlen(text) + 1);
 }
 
 static bool is_default_renderer(const sdf_scene *s) {
@@ -89,56 +123,29 @@ static bool is_default_renderer(const sdf_scene *s) {
            !s->march.land && !s->march.sum_glow && !s->normals.rule && !s->normals.sum_glow;
 }
 
-static ir *program_of(const job *j) {
-    sdf_arena *arena = &j->shader->arena;
-    pass *p = last_pass(j->shader);
-    if (j->format == SDF_EXPORT_IR) return p->program;
-    if (j->shader->buffer_count)
-        sdf__give_up(arena, SDF_UNSUPPORTED,
-                     "a shader with buffers is several passes, and cannot be exported as one");
-    if (p->entry && j->how->map_only)
-        sdf__give_up(
-            arena, SDF_INVALID,
-            "this is a whole pixel shader; name its distance function with --map (in C, options.map)");
-    if (p->entry && j->scene->samples > 1)
-        sdf__give_up(arena, SDF_INVALID,
-                     "a whole pixel shader is exported with one sample for each pixel");
-    if (p->entry) return p->program;
-    p->unit->work = 0;
+/* An export must draw what the scene does, or be refused. */
+static bool can_export(const export_job *j, sdf_error *error) {
+    const pass *p = last_pass(j->shader);
+    bool is_shape = !has_program(p, PIXEL_PROGRAM);
+    if (j->format == SDF_EXPORT_IR || (is_shape && j->how->map_only)) return true;
+    if (j->shader->buffers.count)
+        return sdf__fail(error, SDF_UNSUPPORTED,
+                         "a shader with buffers is several passes, and cannot be exported as one");
     if (j->how->map_only)
-        return sdf__lower_function(p->unit, "sdf_field_distance", &p->shape, NULL);
-    if (!is_default_renderer(j->scene) || j->scene->transparent)
-        sdf__give_up(
-            arena, SDF_UNSUPPORTED,
+        return sdf__fail(error, SDF_INVALID,
+                         "this is a whole pixel shader; name its distance function in options.map");
+    if (is_shape ? j->scene->pixels || j->scene->field.data != p : j->scene->pixels != &p->stage)
+        return sdf__fail(
+            error, SDF_INVALID,
+            "the scene draws something other than this shader; take it from sdf_shader_scene");
+    if (!is_shape && j->scene->samples > 1)
+        return sdf__fail(error, SDF_INVALID,
+                         "a whole pixel shader is exported with one sample for each pixel");
+    if (is_shape && (!is_default_renderer(j->scene) || j->scene->transparent))
+        return sdf__fail(
+            error, SDF_UNSUPPORTED,
             "a shape is exported with the default march, normals and shading, and with a background");
-    numbers studio = {0};
-    describe_studio(&studio, j->scene);
-    return sdf__lower_function(p->unit, "sdf_studio_pixel", &p->shape, studio.at);
-}
-
-static void write_text(void *argument) {
-    job *j = argument;
-    sdf_shader *shader = j->shader;
-    const pass *p = last_pass(shader);
-    ir *program = program_of(j);
-    if (j->format == SDF_EXPORT_IR) {
-        ir_schedule schedule = sdf__ir_schedule(program, NATIVE_TEST);
-        j->text = sdf__ir_print(&schedule);
-        return;
-    }
-    uint32_t *words = SDF_NEW(&shader->arena, uint32_t, p->unit->words.count);
-    sdf__fill_uniforms(p, &(sdf_view){.resolution = {1, 1}}, words);
-    j->words = words;
-    const char *path = p->unit->end.file->path;
-    export_options options = {j->format == SDF_EXPORT_HLSL,
-                              j->how->plain,
-                              j->how->map_only,
-                              path + sdf__folder_length(path),
-                              &p->library,
-                              {shader->words, (int)shader->word_count, 0}};
-    j->text = sdf__export_text(
-        sdf__ir_optimise(sdf__ir_rewrite(program, (ir_pass){.node = fix_uniform, .data = j})),
-        &options);
+    return true;
 }
 
 static sdf_export_format format_of(const sdf_export *how) {
@@ -150,22 +157,30 @@ static sdf_export_format format_of(const sdf_export *how) {
     return SDF_EXPORT_BY_NAME;
 }
 
+static bool write_text(const export_job *j, sdf_error *error) {
+    sdf_sink sink;
+    if (!sdf__open_sink(&sink, &(sdf_file){.path = j->how->path, .stream = j->how->stream}, error))
+        return false;
+    sdf__put(&sink, j->text, strlen(j->text));
+    return sdf__close_sink(&sink, true, error);
+}
+
 bool sdf_export_shader(sdf_shader *shader, const sdf_scene *scene, const sdf_export *how,
                        sdf_error *error) {
     if (!shader || !how || (!how->path && !how->stream))
         return sdf__fail(error, SDF_INVALID,
                          "the shader is NULL, or the export has no path and no stream");
-    if (!sdf__check_scene_alone(scene, error)) return false;
-    job j = {shader, scene, how, format_of(how), NULL, NULL};
+    if (!sdf__check_scene(scene, error)) return false;
+    export_job j = {
+        shader, scene, how, format_of(how),
+        .keep = {shader->arena.allocator, .cancel = sdf__cancel_token(shader->options.renderer)}};
     if (!j.format)
         return sdf__fail(
             error, SDF_INVALID,
             "cannot tell the language of '%.900s'; end its name in .glsl, .hlsl or .ir",
             how->path ? how->path : "");
-    sdf_sink sink;
-    if (!sdf__try(&shader->arena, write_text, &j, error) ||
-        !sdf__open_sink(&sink, &(sdf_file){.path = how->path, .stream = how->stream}, error))
-        return false;
-    sdf__put(&sink, j.text, strlen(j.text));
-    return sdf__close_sink(&sink, true, error);
+    bool done = can_export(&j, error) && sdf__run_compiler(&j.keep, make_text, &j, error) &&
+                write_text(&j, error);
+    sdf__clear_arena(&j.keep);
+    return done;
 }

@@ -5,8 +5,8 @@
  * are 4x4, in rows from the bottom. */
 enum { BLOCK = 8, BLOCK_LANES = BLOCK * BLOCK };
 
-static int column_of(int lane) { return (lane & 3) | (lane >> 2 & 4); }
-static int row_of(int lane) { return (lane >> 2 & 3) | (lane >> 3 & 4); }
+static int column_of(int lane) { return lane % 4 + lane / 16 % 2 * 4; }
+static int row_of(int lane) { return lane / 4 % 4 + lane / 32 * 4; }
 
 static void place_lanes(float *to, const float *offsets, int start, float low, float high,
                         float within) {
@@ -41,25 +41,43 @@ static void copy_block(const sdf_pixel_batch *b, int x, int y, float colors[4][B
 
 /* Quads start at even pixels of the whole picture, wherever the tile lies. Lanes past the tile
  * repeat its edge, unless derivatives need them. */
-void sdf__draw_pixels(const void *batch, const void *data) {
+static void draw_pixels(const void *batch, const void *data) {
     const sdf_pixel_batch *b = batch;
     const pass *p = data;
-    int quads = p->machines[PIXELS].has_derivatives;
+    sdf_instance *instance =
+        sdf__find_instance(b->workspace, p, b->workspace->view->time, p->instance_size);
+    if (!instance) return;
+    if (!instance->is_prepared) sdf__prepare_pass(instance);
+    instance->is_prepared = true;
+    int quads = p->programs[PIXEL_PROGRAM].machine.has_derivatives;
     _Alignas(EXEC_LINE) float x[BLOCK_LANES], y[BLOCK_LANES], colors[4][BLOCK_LANES];
     exec_call call = {.inputs = {x, y},
                       .outputs = {colors[0], colors[1], colors[2], colors[3]},
                       .count = BLOCK_LANES};
     float columns[BLOCK_LANES], rows[BLOCK_LANES];
-    for (int lane = 0; lane < BLOCK_LANES; lane++)
-        columns[lane] = (float)column_of(lane), rows[lane] = (float)row_of(lane);
+    SDF_UNROLL
+    for (int lane = 0; lane < BLOCK_LANES; lane++) {
+        columns[lane] = (float)column_of(lane);
+        rows[lane] = (float)row_of(lane);
+    }
     float right = quads ? FLT_MAX : (float)(b->left + b->width - 1),
           lowest = quads ? -FLT_MAX : (float)(b->top - b->height + 1);
     for (int top = b->top | quads; top > b->top - b->height; top -= BLOCK) {
         place_lanes(y, rows, top - BLOCK + 1, lowest, FLT_MAX, b->within.y);
         for (int left = b->left & ~quads; left < b->left + b->width; left += BLOCK) {
             place_lanes(x, columns, left, -FLT_MAX, right, b->within.x);
-            if (!sdf__run_program(p, PIXELS, b->workspace, &call)) return;
+            if (!sdf__run_program(instance, PIXEL_PROGRAM, &call)) return;
             copy_block(b, left - b->left, b->top - top + BLOCK - 1, colors);
         }
     }
+}
+
+struct sdf_pixel_stage sdf__pixel_stage_of(pass *p) {
+    bool is_buffer = p != last_pass(p->shader);
+    return (struct sdf_pixel_stage){
+        .draw = draw_pixels,
+        .data = p,
+        .instance_size = p->instance_size,
+        .is_data = is_buffer,
+        .prepare = !is_buffer && p->shader->buffers.count ? sdf__draw_buffers : NULL};
 }

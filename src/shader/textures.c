@@ -1,8 +1,11 @@
-/* Textures as the prelude samples them: floats, with every level, in one array of words. */
-#include "base/image.h"
-#include "shader/shader.h"
+#include "shader/textures.h"
 
-enum { MAX_WORDS = 1 << 30 };
+#include "base/cpu.h"
+#include "base/image.h"
+
+#include <string.h>
+
+enum { MAX_WORDS = 1 << 30 }; /* 4 GB, so that an index fits a gather's signed 32 bits */
 
 typedef struct extent {
     int width, height, depth, border;
@@ -22,18 +25,18 @@ static size_t words_before(extent e, int x, int y, int z) {
                 (size_t)(x + e.border));
 }
 
-float *sdf__texels(const sdf_shader *shader, placed_texture t, int level) {
-    return (float *)(shader->words + shader->words[t.base + (uint32_t)level]);
+float *sdf__texels(const texture_store *store, placed_texture t, int level) {
+    return (float *)(store->words + store->words[t.base + (uint32_t)level]);
 }
 
-placed_texture sdf__place_texture(sdf_shader *shader, sdf_texture_kind kind, int width, int height,
-                                  int depth, bool mipmaps) {
-    sdf_arena *arena = &shader->arena;
-    placed_texture t = {(uint32_t)shader->word_count, width, height, depth, 1, kind};
+placed_texture sdf__place_texture(texture_store *store, sdf_texture_kind kind, int width,
+                                  int height, int depth, bool mipmaps) {
+    sdf_arena *arena = store->arena;
+    placed_texture t = {(uint32_t)store->count, width, height, depth, 1, kind};
     while (mipmaps && (width | height | (kind == SDF_TEXTURE_3D ? depth : 0)) >> t.levels)
         t.levels++;
     uint32_t starts[32];
-    size_t count = shader->word_count + (size_t)t.levels;
+    size_t count = store->count + (size_t)t.levels;
     for (int level = 0; level < t.levels; level++) {
         extent e = extent_of(t, level);
         starts[level] = (uint32_t)count;
@@ -44,13 +47,18 @@ placed_texture sdf__place_texture(sdf_shader *shader, sdf_texture_kind kind, int
                      "the textures and buffers take more than the limit of %d GB", MAX_WORDS >> 28);
     uint32_t *words = sdf__allocate(&arena->allocator, count, sizeof *words, arena->error);
     if (!words) sdf__escape(arena);
-    if (shader->words) memcpy(words, shader->words, shader->word_count * sizeof *words);
+    if (store->words) memcpy(words, store->words, store->count * sizeof *words);
     memset(words + t.base, 0, (count - t.base) * sizeof *words);
     memcpy(words + t.base, starts, (size_t)t.levels * sizeof *words);
-    sdf__release(&arena->allocator, shader->words);
-    shader->words = words;
-    shader->word_count = count;
+    sdf__release(&arena->allocator, store->words);
+    store->words = words;
+    store->count = count;
     return t;
+}
+
+void sdf__begin_textures(texture_store *store, sdf_arena *arena) {
+    *store = (texture_store){.arena = arena};
+    sdf__place_texture(store, SDF_TEXTURE_BLACK, 1, 1, 1, false);
 }
 
 /* For each face, the directions across it, down it, and towards it. */
@@ -89,10 +97,11 @@ static void fill_borders(float *texels, extent e) {
 }
 
 /* Each texel is the mean of the up to eight that it covers. */
-static void shrink(const float *from, extent large, float *to, extent small) {
+static void shrink(sdf_cancel_token cancel, const float *from, extent large, float *to,
+                   extent small) {
     int layers = small.depth < large.depth ? 2 : 1;
     for (int z = 0; z < small.depth; z++) {
-        for (int y = 0; y < small.height; y++) {
+        for (int y = 0; y < small.height && !sdf__is_cancelled(cancel); y++) {
             for (int x = 0; x < small.width; x++) {
                 float sum[4] = {0};
                 for (int k = 0; k < 4 * layers; k++) {
@@ -108,13 +117,13 @@ static void shrink(const float *from, extent large, float *to, extent small) {
     }
 }
 
-void sdf__make_mipmaps(const sdf_shader *shader, placed_texture t) {
+void sdf__make_mipmaps(const texture_store *store, placed_texture t) {
     for (int level = 0; level < t.levels; level++) {
         if (level)
-            shrink(sdf__texels(shader, t, level - 1), extent_of(t, level - 1),
-                   sdf__texels(shader, t, level), extent_of(t, level));
+            shrink(store->arena->cancel, sdf__texels(store, t, level - 1), extent_of(t, level - 1),
+                   sdf__texels(store, t, level), extent_of(t, level));
         if (t.kind == SDF_TEXTURE_CUBE)
-            fill_borders(sdf__texels(shader, t, level), extent_of(t, level));
+            fill_borders(sdf__texels(store, t, level), extent_of(t, level));
     }
 }
 
@@ -130,23 +139,25 @@ static void check_texture(sdf_arena *arena, const sdf_texture *t, int depth) {
                      t->height);
 }
 
-placed_texture sdf__copy_texture(sdf_shader *shader, const sdf_texture *from, bool bottom_first) {
+placed_texture sdf__copy_texture(texture_store *store, const sdf_texture *from, bool bottom_first) {
     if ((unsigned)from->kind > SDF_TEXTURE_ARRAY || (unsigned)from->filter > SDF_FILTER_MIPMAP ||
         (unsigned)from->wrap > SDF_WRAP_MIRROR)
-        sdf__give_up(&shader->arena, SDF_INVALID,
+        sdf__give_up(store->arena, SDF_INVALID,
                      "a texture's kind, filter or wrap is none of those listed");
-    if (from->kind <= SDF_TEXTURE_BLACK) return (placed_texture){0, 1, 1, 1, 1, from->kind};
+    if (from->kind == SDF_TEXTURE_NONE || from->kind == SDF_TEXTURE_BLACK)
+        return black_texture(from->kind);
     int depth = from->kind == SDF_TEXTURE_2D     ? 1
                 : from->kind == SDF_TEXTURE_CUBE ? 6
                                                  : from->depth,
         channels = 3 + sdf__has_alpha(from->format);
-    check_texture(&shader->arena, from, depth);
-    placed_texture t = sdf__place_texture(shader, from->kind, from->width, from->height, depth,
+    check_texture(store->arena, from, depth);
+    placed_texture t = sdf__place_texture(store, from->kind, from->width, from->height, depth,
                                           from->filter == SDF_FILTER_MIPMAP);
     extent e = extent_of(t, 0);
     for (int row = 0, read = 0; row < t.height * depth; row++) {
+        sdf__check_cancel(store->arena);
         float *texel =
-            sdf__texels(shader, t, 0) +
+            sdf__texels(store, t, 0) +
             words_before(e, 0, bottom_first ? t.height - 1 - row % t.height : row % t.height,
                          row / t.height);
         for (int i = 0; i < 4 * t.width; i++) {
@@ -157,6 +168,7 @@ placed_texture sdf__copy_texture(sdf_shader *shader, const sdf_texture *from, bo
             texel[i] = sdf_abs(number) < FLT_MIN ? 0 : sdf__canonical(number);
         }
     }
-    sdf__make_mipmaps(shader, t);
+    sdf__make_mipmaps(store, t);
+    sdf__check_cancel(store->arena);
     return t;
 }

@@ -1,138 +1,171 @@
-/* The values of uniforms: those that hosts supply by name, and those that the caller sets. */
 #include "shader/shader.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* The names of Shadertoy, GLSL Sandbox, glslViewer, Bonzomatic and Windows Terminal. */
-static const struct {
-    role role;
-    const char *names;
-} ROLES[] = {
-    {TIME, "iTime iGlobalTime time u_time uTime fGlobalTime Time"},
-    {RESOLUTION,
-     "sdf_resolution iResolution resolution u_resolution uResolution v2Resolution Resolution"},
-    {FRAME, "iFrame u_frame"},
-    {TIME_STEP, "iTimeDelta u_delta fFrameTime"},
-    {FRAME_RATE, "iFrameRate"},
-    {MOUSE, "iMouse u_mouse"},
-    {DATE, "iDate u_date"},
-    {ASPECT, "surfaceSize"},
-    {CHANNEL_SIZES, "iChannelResolution u_tex0Resolution"},
-};
-
-static uint32_t word_of(scalar s, double number) {
-    if (s == FLOAT)
-        return fabs(number) < (double)FLT_MIN ? __builtin_signbit(number) ? 0x80000000u : 0
-                                              : sdf_float_bits((float)number);
-    return s == BOOL ? -(uint32_t)(number != 0)
-                     : (uint32_t)(int64_t)fmax(fmin(number, UINT32_MAX), INT32_MIN);
+/* Words rise in the order of the declarations. */
+static int by_name_and_word(const void *first, const void *second) {
+    const uniform *a = first, *b = second;
+    int order = strcmp(a->name, b->name);
+    return order ? order : a->word - b->word;
 }
 
-static void put(const lang_uniform *u, uint32_t *words, const double *numbers, int count) {
-    for (int i = 0; i < count && i < u->type->size; i++)
-        words[u->word + i] = word_of(sdf__scalar_at(u->type, i), numbers[i]);
-}
-
-void sdf__assign_roles(pass *p, const char *time_uniform) {
-    unit *u = p->unit;
-    p->roles = SDF_NEW(&p->shader->arena, role, u->uniforms.count);
-    for (int i = 0; i < u->uniforms.count; i++) {
-        const lang_uniform *uniform = &u->uniforms.at[i];
-        for (size_t k = 0; k < SDF_COUNT(ROLES); k++)
-            if (sdf__is_among(uniform->at, ROLES[k].names)) p->roles[i] = ROLES[k].role;
-        if (time_uniform && is(uniform->at, time_uniform)) p->roles[i] = TIME;
-        if (is_sampler(uniform->type)) p->roles[i] = SAMPLER;
-        if (is(uniform->at, "iSampleRate")) put(uniform, u->words.at, (const double[]){44100}, 1);
+uniform_table sdf__keep_uniforms(const uniform_table *table, sdf_arena *keep) {
+    uniform_table kept = {.scalars = SDF_COPY(keep, table->scalars, table->words.count)};
+    SDF_COPY_LIST(keep, kept.words, table->words);
+    SDF_COPY_LIST(keep, kept.uniforms, table->uniforms);
+    qsort(kept.uniforms.at, (size_t)kept.uniforms.count, sizeof(uniform), by_name_and_word);
+    for (uniform *u = kept.uniforms.at; u < kept.uniforms.at + kept.uniforms.count; u++) {
+        u->name = sdf__format(keep, "%s", u->name);
+        if (u->role != ROLE_NONE) SDF_PUSH(keep, kept.supplied, u);
     }
+    return kept;
 }
 
-bool sdf__has_role(const sdf_shader *shader, const char *called, role r) {
-    for (const pass *p = shader->passes; p <= shader->passes + shader->buffer_count; p++)
-        for (int i = 0; i < p->unit->uniforms.count; i++)
-            if (p->roles[i] == r && is(p->unit->uniforms.at[i].at, called)) return true;
+/* The last with that name, or NULL. */
+static uniform *find_uniform(const uniform_table *table, const char *called) {
+    int low = 0, high = table->uniforms.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (strcmp(table->uniforms.at[middle].name, called) <= 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    uniform *last = low ? &table->uniforms.at[low - 1] : NULL;
+    return last && strcmp(last->name, called) == 0 ? last : NULL;
+}
+
+bool sdf__has_uniform(const sdf_shader *shader, const char *called, uniform_role role) {
+    for (int i = 0; i <= shader->buffers.count; i++) {
+        const uniform *u = find_uniform(&shader->passes[i].uniforms, called);
+        if (u && u->role == role) return true;
+    }
     return false;
 }
 
-static placed_texture texture_in(const pass *p, int number) {
-    const placed_texture black = {0, 1, 1, 1, 1, SDF_TEXTURE_BLACK};
-    if (number < 0) return black;
-    if (p->channels[number].buffer == NO_BUFFER) return p->channels[number].texture;
-    const buffer *b = &p->shader->buffers[p->channels[number].buffer];
-    return b->pictures[b->latest].width ? b->pictures[b->latest] : black;
+static uint32_t word_of(scalar s, double number) {
+    if (s == BOOL) return number != 0 ? UINT32_MAX : 0;
+    if (s != FLOAT) return (uint32_t)(int64_t)fmax(fmin(number, UINT32_MAX), INT32_MIN);
+    bool is_denormal = fabs(number) < (double)FLT_MIN;
+    return sdf_float_bits((float)(is_denormal ? copysign(0, number) : number));
 }
 
-static int numbers_for(const pass *p, const lang_uniform *u, role r, const sdf_view *view,
-                       double *out) {
-    double width = (double)view->resolution.x, height = (double)view->resolution.y;
-    switch (r) {
-    case TIME: return out[0] = (double)view->time, 1;
-    case RESOLUTION: return out[0] = width, out[1] = height, out[2] = 1, 3;
-    case FRAME: return out[0] = view->frame, 1;
-    case TIME_STEP: return out[0] = view->fps > 0 ? 1 / view->fps : 0, 1;
-    case FRAME_RATE: return out[0] = view->fps, 1;
-    case ASPECT: return out[0] = width / height, out[1] = 1, 2;
-    case SAMPLER: {
-        placed_texture t = texture_in(p, u->channel);
-        return out[SAMPLER_BASE] = t.base, out[SAMPLER_WIDTH] = t.width,
-               out[SAMPLER_HEIGHT] = t.height, out[SAMPLER_DEPTH] = t.depth,
-               out[SAMPLER_LEVELS] = t.levels, SAMPLER_FILTER;
+/* Returns whether any word changed. */
+static bool put(const uniform_table *table, const uniform *u, const double *numbers, int count,
+                uint32_t *words) {
+    bool has_changed = false;
+    for (int i = 0; i < count && i < u->size; i++) {
+        uint32_t word = word_of((scalar)table->scalars[u->word + i], numbers[i]);
+        has_changed |= words[u->word + i] != word;
+        words[u->word + i] = word;
     }
-    case CHANNEL_SIZES:
-        for (int i = 0; i < 4; i++, out += 3) {
-            placed_texture t = texture_in(p, i);
-            bool is_there = t.kind > SDF_TEXTURE_BLACK;
-            out[0] = is_there * t.width, out[1] = is_there * t.height,
-            out[2] = t.kind == SDF_TEXTURE_CUBE ? 1 : is_there * t.depth;
-        }
-        return 12;
-    default: return 0;
+    return has_changed;
+}
+
+/* What hosts supply */
+
+static placed_texture texture_in(const pass *p, int number) {
+    if (number < 0) return black_texture(SDF_TEXTURE_BLACK);
+    const channel *c = &p->channels[number];
+    return c->buffer == NO_BUFFER ? c->texture
+                                  : sdf__latest_picture(&p->shader->buffers, c->buffer);
+}
+
+enum { SIZED_CHANNELS = 4 };
+
+typedef struct numbers {
+    int count;
+    double at[3 * SIZED_CHANNELS];
+} numbers;
+
+static numbers sampler_numbers(placed_texture t) {
+    return (numbers){SAMPLER_LEVELS + 1,
+                     {[SAMPLER_BASE] = t.base,
+                      [SAMPLER_WIDTH] = t.width,
+                      [SAMPLER_HEIGHT] = t.height,
+                      [SAMPLER_DEPTH] = t.depth,
+                      [SAMPLER_LEVELS] = t.levels}};
+}
+
+static numbers channel_sizes(const pass *p) {
+    numbers sizes = {0};
+    for (int i = 0; i < SIZED_CHANNELS; i++, sizes.count += 3) {
+        placed_texture t = texture_in(p, i);
+        if (t.kind == SDF_TEXTURE_NONE || t.kind == SDF_TEXTURE_BLACK) continue;
+        sizes.at[sizes.count] = t.width;
+        sizes.at[sizes.count + 1] = t.height;
+        sizes.at[sizes.count + 2] = t.kind == SDF_TEXTURE_CUBE ? 1 : t.depth;
+    }
+    return sizes;
+}
+
+static numbers supplied_numbers(const pass *p, const uniform *u, const sdf_view *view) {
+    double width = (double)view->resolution.x, height = (double)view->resolution.y;
+    switch (u->role) {
+    case ROLE_TIME: return (numbers){1, {(double)view->time}};
+    case ROLE_RESOLUTION: return (numbers){3, {width, height, 1}};
+    case ROLE_FRAME: return (numbers){1, {view->frame}};
+    case ROLE_TIME_STEP: return (numbers){1, {view->fps > 0 ? 1 / view->fps : 0}};
+    case ROLE_FRAME_RATE: return (numbers){1, {view->fps}};
+    case ROLE_ASPECT: return (numbers){2, {width / height, 1}};
+    case ROLE_SAMPLE_RATE: return (numbers){1, {44100}};
+    case ROLE_SAMPLER: return sampler_numbers(texture_in(p, u->channel));
+    case ROLE_CHANNEL_SIZES: return channel_sizes(p);
+    default: return (numbers){0};
     }
 }
 
 void sdf__fill_uniforms(const pass *p, const sdf_view *view, uint32_t *words) {
-    const unit *u = p->unit;
-    memcpy(words, u->words.at, (size_t)u->words.count * sizeof *words);
-    words[LAST_TEXEL_WORD] = (uint32_t)p->shader->word_count - 1;
-    for (int i = 0; i < u->uniforms.count; i++) {
-        double numbers[12];
-        put(&u->uniforms.at[i], words, numbers,
-            numbers_for(p, &u->uniforms.at[i], p->roles[i], view, numbers));
+    const uniform_table *table = &p->uniforms;
+    memcpy(words, table->words.at, (size_t)table->words.count * sizeof *words);
+    words[LAST_TEXEL_WORD] = (uint32_t)p->shader->textures.count - 1;
+    for (int i = 0; i < table->supplied.count; i++) {
+        numbers supplied = supplied_numbers(p, table->supplied.at[i], view);
+        put(table, table->supplied.at[i], supplied.at, supplied.count, words);
     }
 }
 
-static bool can_take(const lang_uniform *u, const char *called, const double *numbers, int count,
+/* What the caller sets */
+
+static bool can_hold(const uniform *u, scalar s, double number, sdf_error *error) {
+    static const struct {
+        double low, high;
+    } RANGES[] = {[BOOL] = {0, 1},
+                  [INT] = {INT32_MIN, INT32_MAX},
+                  [UINT] = {0, UINT32_MAX},
+                  [FLOAT] = {-(double)FLT_MAX, (double)FLT_MAX}};
+    if (number >= RANGES[s].low && number <= RANGES[s].high &&
+        (s == FLOAT || number == floor(number)))
+        return true;
+    return sdf__fail(error, SDF_INVALID, "the uniform '%s' takes %s from %.10g to %.10g, not %.10g",
+                     u->name, s == FLOAT ? "numbers" : "whole numbers", RANGES[s].low,
+                     RANGES[s].high, number);
+}
+
+static bool can_take(const uniform_table *table, const uniform *u, const double *given, int count,
                      sdf_error *error) {
-    if (is_sampler(u->type))
+    if (u->role == ROLE_SAMPLER)
         return sdf__fail(error, SDF_INVALID, "'%s' is a sampler; give it a texture by its channel",
-                         called);
-    if (count < 1 || count > u->type->size ||
-        (count < u->type->size && (!is_vector(u->type) || count == 1)))
-        return sdf__fail(error, SDF_INVALID, "the uniform '%s' takes %d number%s, not %d", called,
-                         u->type->size, u->type->size > 1 ? "s" : "", count);
-    for (int i = 0; i < count; i++) {
-        scalar s = sdf__scalar_at(u->type, i);
-        double low = s == FLOAT ? -(double)FLT_MAX
-                     : s == INT ? INT32_MIN
-                                : 0,
-               high = s == FLOAT  ? (double)FLT_MAX
-                      : s == INT  ? INT32_MAX
-                      : s == UINT ? UINT32_MAX
-                                  : 1;
-        if (!(numbers[i] >= low && numbers[i] <= high) ||
-            (s != FLOAT && numbers[i] != floor(numbers[i])))
-            return sdf__fail(error, SDF_INVALID,
-                             "the uniform '%s' takes %s from %.10g to %.10g, not %.10g", called,
-                             s == FLOAT ? "numbers" : "whole numbers", low, high, numbers[i]);
-    }
+                         u->name);
+    bool is_first_few = u->is_vector && count > 1 && count < u->size;
+    if (count != u->size && !is_first_few)
+        return sdf__fail(error, SDF_INVALID, "the uniform '%s' takes %d number%s, not %d", u->name,
+                         u->size, u->size > 1 ? "s" : "", count);
+    for (int i = 0; i < count; i++)
+        if (!can_hold(u, (scalar)table->scalars[u->word + i], given[i], error)) return false;
     return true;
 }
 
-/* The user's own declaration hides the library's. */
-static int find_uniform(const unit *u, const char *called) {
-    int i = u->uniforms.count - 1;
-    while (i >= 0 && !is(u->uniforms.at[i].at, called)) i--;
-    return i;
+/* Out of line, so that its rounding stays between the calls that set the mode. */
+__attribute__((noinline)) static void set(pass *p, uniform *u, const double *given, int count) {
+    sdf_shader *shader = p->shader;
+    bool has_changed = put(&p->uniforms, u, given, count, p->uniforms.words.at);
+    if (!has_changed && u->role == ROLE_NONE) return;
+    u->role = ROLE_NONE;
+    shader->version += u->is_indexed;
+    shader->framing.is_valid &= u->keeps_framing;
+    shader->buffers.is_stale = true;
 }
 
 static int by_name(const void *a, const void *b) {
@@ -150,49 +183,47 @@ void sdf__keep_parameters(sdf_shader *shader, const parameter_use *uses, int cou
 }
 
 /* A parameter leaves the framing as it is. */
-static bool set_parameter(sdf_shader *shader, const parameter_use *use, const double *numbers,
+static bool set_parameter(sdf_shader *shader, const parameter_use *use, const double *given,
                           int count, sdf_error *error) {
     const parameter_use *end = shader->parameters + shader->parameter_count, wanted = *use;
-    lang_uniform u = {.type = sdf__vector_type(FLOAT, use->count)};
-    if (!can_take(&u, use->name, numbers, count, error)) return false;
+    uniform_table floats = {.scalars = (uint8_t[]){FLOAT, FLOAT, FLOAT, FLOAT}};
+    uniform u = {use->name, .size = use->count, .is_vector = true};
+    if (!can_take(&floats, &u, given, count, error)) return false;
     while (use > shader->parameters && by_name(use - 1, &wanted) == 0) use--;
+    float *table = sdf__texels(&shader->textures, last_pass(shader)->channels[0].texture, 0);
     sdf_float_mode mode = sdf_enter_float_mode();
     for (; use < end && by_name(use, &wanted) == 0; use++)
-        if (use->at >= 0)
-            put(&u,
-                (uint32_t *)sdf__texels(shader, last_pass(shader)->channels[0].texture, 0) +
-                    use->at,
-                numbers, count);
+        if (use->at >= 0) put(&floats, &u, given, count, (uint32_t *)table + use->at);
     sdf_leave_float_mode(mode);
     shader->version++;
     return true;
 }
 
-bool sdf_set_uniform(sdf_shader *shader, const char *called, const double *numbers, int count,
+/* Every pass that has the name is checked before any is set. */
+bool sdf_set_uniform(sdf_shader *shader, const char *called, const double *given, int count,
                      sdf_error *error) {
-    if (!shader || !called || !numbers)
+    if (!shader || !called || !given)
         return sdf__fail(error, SDF_INVALID, "the shader, the name or the numbers are NULL");
     const parameter_use *use = shader->parameters
                                    ? bsearch(&(parameter_use){.name = called}, shader->parameters,
                                              (size_t)shader->parameter_count, sizeof *use, by_name)
                                    : NULL;
-    if (use) return set_parameter(shader, use, numbers, count, error);
-    bool found = false;
-    for (int writing = 0; writing < 2; writing++) {
-        for (pass *p = shader->passes; p <= last_pass(shader); p++) {
-            int i = find_uniform(p->unit, called);
-            if (i < 0) continue;
-            found = true;
-            if (!can_take(&p->unit->uniforms.at[i], called, numbers, count, error)) return false;
-            if (!writing) continue;
-            sdf_float_mode mode = sdf_enter_float_mode();
-            put(&p->unit->uniforms.at[i], p->unit->words.at, numbers, count);
-            sdf_leave_float_mode(mode);
-            p->roles[i] = FIXED;
-        }
+    if (use) return set_parameter(shader, use, given, count, error);
+    uniform *found[MAX_BUFFERS + 1] = {0};
+    bool is_found = false;
+    for (int i = 0; i <= shader->buffers.count; i++) {
+        const uniform_table *table = &shader->passes[i].uniforms;
+        found[i] = find_uniform(table, called);
+        if (found[i] && !can_take(table, found[i], given, count, error)) return false;
+        is_found |= found[i] != NULL;
     }
-    shader->is_framed = shader->drawn.valid = false;
-    return found ||
-           sdf__fail(error, SDF_INVALID,
-                     "the shader has no uniform '%.100s'; a macro takes -D instead", called);
+    if (!is_found)
+        return sdf__fail(error, SDF_INVALID,
+                         "the shader has no uniform '%.100s'; set a macro with options.defines",
+                         called);
+    sdf_float_mode mode = sdf_enter_float_mode();
+    for (int i = 0; i <= shader->buffers.count; i++)
+        if (found[i]) set(&shader->passes[i], found[i], given, count);
+    sdf_leave_float_mode(mode);
+    return true;
 }

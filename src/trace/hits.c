@@ -38,7 +38,7 @@ static void find_materials(sdf_wave wave, const sdf_hits *hits) {
     points.p = packed3(&wave, &hits->selection, hits->traced.sampled);
     points.distance = sdf__new_plane(&wave);
     points.glow = sdf__new_plane(&wave);
-    sdf__run_kernel(&scene->field.material, wave.isa, &points, scene->field.data);
+    sdf__evaluate_material(&scene->field, &points);
 }
 
 void sdf__find_hits(sdf_wave *wave, const sdf_rays *rays, sdf_interest interest, sdf_hits *hits) {

@@ -252,7 +252,7 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     sdf_march_job job = {
         .wave = &wave,
         .count = b->count,
-        .full_batch = field->compiled ? SDF_WAVE : CACHED_BATCH,
+        .full_batch = field->type ? SDF_WAVE : CACHED_BATCH,
         .march = b->march,
         .stop_early = only_hits || shadows || skips,
         .settle = !wave.reference && !glows,

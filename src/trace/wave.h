@@ -4,7 +4,7 @@
 #define SDF_TRACE_WAVE_H
 
 #include "base/cpu.h"
-#include "field/workspace.h"
+#include "field/field.h"
 
 #include <sdf/scene.h>
 
@@ -60,18 +60,14 @@ static inline void sdf__run(const sdf_wave *wave, const sdf_kernels *kernels, co
 /* The field at `count` points, which must be padded. `glow` is overwritten, or left alone. */
 static inline void sdf__evaluate(const sdf_wave *wave, int count, sdf_vec3_array p, float *distance,
                                  float *glow) {
-    const sdf_field *field = &wave->scene->field;
+
     sdf_points points = {.count = sdf__padded(count),
                          .time = wave->scene->time,
                          .p = p,
                          .distance = distance,
                          .glow = glow,
                          .workspace = wave->workspace};
-    sdf__run_kernel(&field->distance, wave->isa, &points, field->data);
-}
-
-static inline bool sdf__has_material(const sdf_field *field) {
-    return field->material.on[SDF_ISA_BASELINE] != NULL;
+    sdf__evaluate_distance(&wave->scene->field, &points);
 }
 
 typedef struct sdf_rays {

@@ -1,3 +1,5 @@
+/* The bytes follow chapter 2 of volume 2 of Intel's Software Developer's Manual: a REX, VEX or EVEX
+ * prefix, the opcode, ModRM, and then any SIB, displacement and immediate. */
 #include "exec/x86/assembler.h"
 
 #include <string.h>
@@ -91,4 +93,7 @@ void sdf__x86_aim(x86_assembler *a, int jump, int target) {
     memcpy(a->code.at + jump - sizeof distance, &distance, sizeof distance);
 }
 
-void sdf__x86_return(x86_assembler *a) { put_number(a, (int32_t)0xc377f8c5, 4); }
+void sdf__x86_return(x86_assembler *a) {
+    static const uint8_t VZEROUPPER_RET[] = {0xc5, 0xf8, 0x77, 0xc3};
+    for (size_t i = 0; i < sizeof VZEROUPPER_RET; i++) put(a, VZEROUPPER_RET[i]);
+}

@@ -72,8 +72,7 @@
     X(set32,    false, 0xc7,  0, 4) \
     X(add32,    false, 0x81,  0, 4) \
     X(add64,    true,  0x81,  0, 4) \
-    X(cmp32,    false, 0x3b, -1, 0) \
-    X(cmp8,     false, 0x80,  7, 1)
+    X(cmp32,    false, 0x3b, -1, 0)
 /* clang-format on */
 
 #define X(name, ...) X86_##name,
@@ -81,7 +80,7 @@ typedef enum x86_vector_op { X86_VECTOR_OPS(X) X86_VECTOR_OP_COUNT } x86_vector_
 typedef enum x86_scalar_op { X86_SCALAR_OPS(X) X86_SCALAR_OP_COUNT } x86_scalar_op;
 #undef X
 
-enum { RAX, RCX, RDX, RSI = 6, RDI, R8, R9, R10, NO_INDEX = -1 };
+enum { RAX, RCX, RDX, RSI = 6, RDI, R8, R9, R10, R11, NO_INDEX = -1 };
 
 typedef enum x86_condition {
     X86_ZERO = 4,

@@ -1,3 +1,4 @@
+/* AVX-512 can broadcast an operand from memory, so its pool holds each word once. */
 #include "exec/x86/x86.h"
 
 static ir *lower_avx2(const ir *p) { return sdf__x86_lower(p, false); }

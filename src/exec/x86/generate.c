@@ -10,7 +10,8 @@ enum {
     POOL = RDX,
     LANE = RCX,
     FUEL = R8,
-    CANCELLED = R9,
+    REQUESTS = R9, /* the two halves of the cancel token */
+    AT_START = R11,
     ADDRESS = RAX,
     WORD = R10
 };
@@ -45,44 +46,54 @@ typedef struct selection {
     bool commutes, reversed;
 } selection;
 
-#define PLAIN(op)                                                                                  \
+/* Immediates, as Intel's manual gives them. None raises an exception. */
+enum {
+    ROUND_DOWN = 9,
+    RANGE_MIN = 4, /* with the sign of the value that is chosen */
+    RANGE_MAX = 5,
+    FLOAT_LESS = 0x11,
+    FLOAT_AT_MOST = 0x12,
+    UNSIGNED_LESS = 1
+};
+
+#define IN_ORDER(op)                                                                               \
     { X86_##op, 0, false, false }
 #define COMMUTING(op)                                                                              \
     { X86_##op, 0, true, false }
 
 static const selection SELECTIONS[TAPE_OP_COUNT] = {
     [IR_ADD] = COMMUTING(vaddps),
-    [IR_SUB] = PLAIN(vsubps),
+    [IR_SUB] = IN_ORDER(vsubps),
     [IR_MUL] = COMMUTING(vmulps),
-    [IR_DIV] = PLAIN(vdivps),
-    [IR_SQRT] = PLAIN(vsqrtps),
-    [IR_FLOOR] = {X86_vroundps, 9, false, false},
-    [IR_MIN] = {X86_vrangeps, 4, true, false},
-    [IR_MAX] = {X86_vrangeps, 5, true, false},
-    [IR_LESSER] = PLAIN(vminps),
-    [IR_GREATER] = PLAIN(vmaxps),
-    [IR_LT] = {X86_vcmpps, 0x11, false, false},
-    [IR_LE] = {X86_vcmpps, 0x12, false, false},
+    [IR_DIV] = IN_ORDER(vdivps),
+    [IR_SQRT] = IN_ORDER(vsqrtps),
+    [IR_FLOOR] = {X86_vroundps, ROUND_DOWN, false, false},
+    [IR_MIN] = {X86_vrangeps, RANGE_MIN, true, false},
+    [IR_MAX] = {X86_vrangeps, RANGE_MAX, true, false},
+    [IR_LESSER] = IN_ORDER(vminps),
+    [IR_GREATER] = IN_ORDER(vmaxps),
+    [IR_LT] = {X86_vcmpps, FLOAT_LESS, false, false},
+    [IR_LE] = {X86_vcmpps, FLOAT_AT_MOST, false, false},
     [IR_EQ] = COMMUTING(vcmpps),
     [IR_IADD] = COMMUTING(vpaddd),
-    [IR_ISUB] = PLAIN(vpsubd),
+    [IR_ISUB] = IN_ORDER(vpsubd),
     [IR_IMUL] = COMMUTING(vpmulld),
     [IR_AND] = COMMUTING(vandps),
     [IR_OR] = COMMUTING(vorps),
     [IR_XOR] = COMMUTING(vxorps),
-    [IR_SHL] = PLAIN(vpsllvd),
-    [IR_SHR] = PLAIN(vpsrlvd),
-    [IR_SAR] = PLAIN(vpsravd),
+    [IR_SHL] = IN_ORDER(vpsllvd),
+    [IR_SHR] = IN_ORDER(vpsrlvd),
+    [IR_SAR] = IN_ORDER(vpsravd),
     [IR_IMIN] = COMMUTING(vpminsd),
     [IR_IMAX] = COMMUTING(vpmaxsd),
     [IR_UMIN] = COMMUTING(vpminud),
     [IR_ILT] = {X86_vpcmpgtd, 0, false, true},
-    [IR_ULT] = {X86_vpcmpud, 1, false, false},
+    [IR_ULT] = {X86_vpcmpud, UNSIGNED_LESS, false, false},
     [IR_IEQ] = COMMUTING(vpcmpeqd),
-    [IR_SHUFFLE] = PLAIN(vshufps),
-    [IR_TRUNCATE] = PLAIN(vcvttps2dq),
-    [IR_FROM_INT] = PLAIN(vcvtdq2ps),
-    [IR_FROM_UINT] = PLAIN(vcvtudq2ps),
+    [IR_TARGET] = IN_ORDER(vshufps),
+    [IR_TRUNCATE] = IN_ORDER(vcvttps2dq),
+    [IR_FROM_INT] = IN_ORDER(vcvtdq2ps),
+    [IR_FROM_UINT] = IN_ORDER(vcvtudq2ps),
 };
 
 static void emit(generator *g, x86_instruction in) {
@@ -181,7 +192,7 @@ static int arithmetic(generator *g, const tape_instruction *in) {
         last = in->in[0];
     }
     x86_instruction made = {.op = s.op,
-                            .immediate = in->op == IR_SHUFFLE ? (int)in->extra : s.immediate};
+                            .immediate = in->op == IR_TARGET ? (int)in->extra : s.immediate};
     if (in->in[1]) made.source = in_register(g, first, false);
     made.last = anywhere(g, last, false);
     if (in->in[2] && !in->in[3]) made.mask = in_register(g, in->in[2], true);
@@ -254,7 +265,7 @@ static void keep(generator *g, const tape_instruction *in) {
 static int gather(generator *g, const tape_instruction *in) {
     int index = in_register(g, in->in[0], false), mask = in->op == IR_LOAD ? all_ones(g) : 0;
     int reg = sdf__claim_register(&g->r, piece_of(g, in->to, false));
-    scalar(g, X86_load64, ADDRESS, ELEMENT(memory, in->extra), 0);
+    scalar(g, X86_load64, ADDRESS, ELEMENT(memories.words, in->extra), 0);
     if (in->op == TAPE_FETCH) {
         emit3(g, X86_vmovd, index, 0, x86_register(WORD));
         emit3(g, X86_vbroadcastss, reg, 0, x86_indexed(ADDRESS, WORD, 0));
@@ -266,11 +277,11 @@ static int gather(generator *g, const tape_instruction *in) {
     return reg;
 }
 
-/* `extra` is the first column, plus which lane of each four. The items are read from their slot. */
+/* See x86.h. The items are read from their slot. */
 static int quartets(generator *g, const tape_instruction *in) {
     int reg = result(g, in), lane = (int)in->extra % 4, column = (int)in->extra - lane;
     g->r.stored[in->in[0]] = true;
-    scalar(g, X86_load64, ADDRESS, ELEMENT(memory, IR_LISTS), 0);
+    scalar(g, X86_load64, ADDRESS, ELEMENT(memories.words, IR_LISTS), 0);
     for (int quarter = 0; quarter < vector_bytes(g) / 16; quarter++) {
         x86_operand item = home_of(g, in->in[0]);
         item.offset += 4 * (4 * quarter + lane);
@@ -283,20 +294,27 @@ static int quartets(generator *g, const tape_instruction *in) {
     return reg;
 }
 
-/* The shuffles copy each pair's second member over both, and then its first. */
+/* Copies each pair's first or second member over both. A pair is two neighbouring lanes for DDX,
+ * and two neighbouring rows of four for DDY. */
+static void spread_member(generator *g, int op, int to, int from, bool second) {
+    int of_four = second ? x86_shuffle_order(1, 1, 3, 3) : x86_shuffle_order(0, 0, 2, 2);
+    int of_two = second ? 0x11 : 0x00; /* a hexadecimal digit for each half */
+    x86_operand source = x86_register(from);
+    if (op == IR_DDX)
+        emit(g, (x86_instruction){X86_vpermilps, to, 0, source, of_four, 0});
+    else if (g->a.avx512)
+        emit(g, (x86_instruction){X86_vshuff32x4, to, from, source, of_four, 0});
+    else
+        emit(g, (x86_instruction){X86_vperm2f128, to, from, source, of_two, 0});
+}
+
 static int derivative(generator *g, const tape_instruction *in) {
-    int value = in_register(g, in->in[0], false), halves[2] = {scratch(g, VECTORS), 0};
-    halves[1] = scratch(g, VECTORS);
-    for (int i = 0; i < 2; i++) {
-        x86_instruction made = {X86_vpermilps,       halves[i],       0,
-                                x86_register(value), i ? 0xa0 : 0xf5, 0};
-        if (in->op == IR_DDY)
-            made.op = g->a.avx512 ? X86_vshuff32x4 : X86_vperm2f128, made.source = value;
-        if (made.op == X86_vperm2f128) made.immediate = i ? 0x00 : 0x11;
-        emit(g, made);
-    }
+    int value = in_register(g, in->in[0], false);
+    int second = scratch(g, VECTORS), first = scratch(g, VECTORS);
+    spread_member(g, in->op, second, value, true);
+    spread_member(g, in->op, first, value, false);
     int reg = result(g, in);
-    emit3(g, X86_vsubps, reg, halves[0], x86_register(halves[1]));
+    emit3(g, X86_vsubps, reg, second, x86_register(first));
     return reg;
 }
 
@@ -321,7 +339,7 @@ static int write_operation(generator *g, const tape_instruction *in) {
     case IR_SELECT: return selection_of(g, in);
     case IR_LOAD:
     case TAPE_FETCH: return gather(g, in);
-    case IR_QUARTETS: return quartets(g, in);
+    case IR_TARGET_LOAD: return quartets(g, in);
     case IR_DDX:
     case IR_DDY: return derivative(g, in);
     case IR_INPUT: return input(g, in);
@@ -351,7 +369,7 @@ static void repeat(generator *g, const tape_instruction *in) {
     scalar(g, X86_set32, 0, x86_register(ADDRESS), (int32_t)in->extra);
     scalar(g, X86_add32, 0, x86_register(FUEL), -1);
     SDF_PUSH(g->a.arena, g->stops, sdf__x86_jump(&g->a, X86_SIGN));
-    scalar(g, X86_cmp8, 0, x86_memory(CANCELLED, 0), 0);
+    scalar(g, X86_cmp32, AT_START, x86_memory(REQUESTS, 0), 0);
     sdf__x86_aim(&g->a, sdf__x86_jump(&g->a, X86_ZERO), g->places[g->t->loops.at[in->extra].head]);
     SDF_PUSH(g->a.arena, g->stops, sdf__x86_jump(&g->a, X86_ALWAYS));
     sdf__x86_aim(&g->a, leave, g->a.code.count);
@@ -385,7 +403,8 @@ static void write_function(generator *g) {
     scalar(g, X86_add64, 0, x86_register(FRAME), FRAME_BIAS);
     scalar(g, X86_load64, POOL, MEMBER(pool), 0);
     scalar(g, X86_add64, 0, x86_register(POOL), POOL_BIAS);
-    scalar(g, X86_load64, CANCELLED, MEMBER(cancelled), 0);
+    scalar(g, X86_load64, REQUESTS, MEMBER(cancel.requests), 0);
+    scalar(g, X86_load32, AT_START, MEMBER(cancel.at_start), 0);
     scalar(g, X86_load32, LANE, MEMBER(done), 0);
 
     int group = g->a.code.count;
@@ -403,7 +422,8 @@ static void write_function(generator *g) {
 }
 
 native_code sdf__x86_generate(const tape *t, int ways, bool avx512, sdf_arena *arena) {
-    const uint32_t usable[REGISTER_CLASSES] = {avx512 ? UINT32_MAX : UINT16_MAX, 0xfe};
+    const uint32_t usable[REGISTER_CLASSES] = {avx512 ? UINT32_MAX : UINT16_MAX,
+                                               UINT8_MAX & ~(1u << K0)};
     generator g = {
         t,    {.arena = arena, .avx512 = avx512}, sdf__new_registers(t, usable, arena),
         ways, .truths = avx512 ? MASKS : VECTORS, .places = SDF_NEW(arena, int, t->code.count)};

@@ -13,7 +13,7 @@ static ir_value on_bits(ir *p, ir_op op, ir_value a, uint32_t constant) {
     return ir_unary(p, IR_FLOAT, with(p, op, ir_unary(p, IR_BITS, a), constant));
 }
 
-/* CHOP gives INT32_MIN for whatever does not fit. */
+/* TRUNCATE gives INT32_MIN for whatever does not fit. */
 static ir_value to_int(ir *p, ir_value a) {
     ir_value too_large = ir_binary(p, IR_LE, ir_float(p, TWO_TO_31), a);
     ir_value truncated = ir_select(p, too_large, ir_int(p, INT32_MAX), ir_unary(p, IR_TRUNCATE, a));
@@ -65,8 +65,8 @@ static ir_value divide(ir *p, bool is_signed, ir_value a, ir_value b) {
     return ir_select(p, with(p, IR_IEQ, b, 0), ir_int(p, UINT32_MAX), quotient);
 }
 
-static ir_value shuffle(ir *p, ir_type type, ir_value a, ir_value b, uint32_t lanes) {
-    return sdf__ir_node(p, IR_SHUFFLE, type, a, b, 0, lanes);
+static ir_value shuffle(ir *p, ir_type type, ir_value a, ir_value b, int order) {
+    return sdf__ir_node(p, IR_TARGET, type, a, b, 0, (uint32_t)order);
 }
 
 /* Gathers are slow. So each lane reads four columns at once, which neighbouring COLUMNs share, and
@@ -74,18 +74,20 @@ static ir_value shuffle(ir *p, ir_type type, ir_value a, ir_value b, uint32_t la
 static ir_value read_column(ir *p, const ir_node *n, ir_value item) {
     ir_value rows[4];
     for (uint32_t lane = 0; lane < 4; lane++)
-        rows[lane] = sdf__ir_node(p, IR_QUARTETS, IR_F32, item, 0, 0, (n->extra & -4u) + lane);
-    uint32_t halves = n->extra & 2 ? 0xee : 0x44;
+        rows[lane] = sdf__ir_node(p, IR_TARGET_LOAD, IR_F32, item, 0, 0, n->extra / 4 * 4 + lane);
+    int half = n->extra % 4 < 2 ? 0 : 2, odd = (int)n->extra % 2;
+    int halves = x86_shuffle_order(half, half + 1, half, half + 1);
     ir_value first = shuffle(p, IR_F32, rows[0], rows[1], halves);
     ir_value second = shuffle(p, IR_F32, rows[2], rows[3], halves);
-    return shuffle(p, (ir_type)n->type, first, second, n->extra & 1 ? 0xdd : 0x88);
+    return shuffle(p, (ir_type)n->type, first, second,
+                   x86_shuffle_order(odd, odd + 2, odd, odd + 2));
 }
 
 static ir_value lower_for_both(ir_rewrite *r, ir_value v) {
     ir *p = r->to;
-    ir_op op = (ir_op)ir_at(r->from, v)->op;
+    ir_op op = ir_op_of(r->from, v);
     ir_value a = ir_copied_operand(r, v, 0), b = ir_copied_operand(r, v, 1);
-    if (ir_at(r->from, v)->uniform) return 0;
+    if (ir_is_uniform(r->from, v)) return 0;
     switch (op) {
     case IR_MIN:
     case IR_MAX:
@@ -97,8 +99,8 @@ static ir_value lower_for_both(ir_rewrite *r, ir_value v) {
     case IR_SHR:
     case IR_SAR: return ir_binary(p, op, a, with(p, IR_AND, b, 31));
     case IR_LOAD:
-        return sdf__ir_load(p, (ir_memory)ir_at(r->from, v)->extra,
-                            (ir_type)ir_at(r->from, v)->type, ir_binary(p, IR_UMIN, a, b), b);
+        return sdf__ir_load(p, (ir_memory)ir_at(r->from, v)->extra, ir_type_of(r->from, v),
+                            ir_binary(p, IR_UMIN, a, b), b);
     case IR_COLUMN: return read_column(p, ir_at(r->from, v), a);
     case IR_TO_INT: return to_int(p, a);
     case IR_TO_UINT: return to_uint(p, a);
@@ -114,14 +116,16 @@ static bool is_tame(const ir *p, ir_value v, int depth) {
     const ir_node *n = ir_at(p, v), *second = ir_at(p, n->in[1]);
     if (n->op == IR_ADD || n->op == IR_SUB)
         return second->op == IR_CONSTANT && sdf_abs(sdf_bits_float(second->extra)) > 1e-20f;
-    if (n->op == IR_ABS) return ir_at(p, n->in[0])->op <= IR_DIV;
+    ir_op inner = ir_op_of(p, n->in[0]);
+    if (n->op == IR_ABS)
+        return inner == IR_ADD || inner == IR_SUB || inner == IR_MUL || inner == IR_DIV;
     return depth && (n->op == IR_MIN || n->op == IR_MAX) && is_tame(p, n->in[0], depth - 1) &&
            is_tame(p, n->in[1], depth - 1);
 }
 
 /* On such operands, vrangeps is our minimum and maximum. */
 static ir_value lower_for_avx512(ir_rewrite *r, ir_value v) {
-    ir_op op = (ir_op)ir_at(r->from, v)->op;
+    ir_op op = ir_op_of(r->from, v);
     return (op == IR_MIN || op == IR_MAX) && is_tame(r->from, v, 4) ? 0 : lower_for_both(r, v);
 }
 

@@ -16,25 +16,32 @@ sdf_material sdf_field_material(vec3 p) {
     return sdf_material(m.color + 0.0, m.roughness + 0.0, m.metal + 0.0, m.emission + 0.0, m.id + 0.0);
 }
 
-struct sdf_pose { sdf_camera camera; sdf_light light; mat2x3 bounds; };
-sdf_pose sdf_field_pose() {
-    sdf_pose none;
-    return sdf_pose(sdf_their_camera(none.camera), sdf_their_light(sdf_sun(vec3(0.0), vec3(0.0))), sdf_their_bounds(none.bounds));
+struct sdf_hooks { sdf_camera camera; sdf_light light; mat2x3 bounds; };
+sdf_hooks sdf_field_hooks() {
+    sdf_hooks none;
+    return sdf_hooks(sdf_their_camera(none.camera), sdf_their_light(sdf_sun(vec3(0.0), vec3(0.0))), sdf_their_bounds(none.bounds));
 }
 
-// The default renderer for one pixel, which is what a shape is exported with. It follows src/render
-// operation for operation.
+// The default renderer for one pixel, which is what a shape is exported with. It follows src/trace
+// and src/shade operation for operation. src/shader/studio.c supplies the functions named sdf_given.
 struct sdf_studio {
     sdf_camera camera;
+    sdf_light lights[8];
     vec3 center;
     float radius, start, hit_distance, max_distance, normal_step, normal_weight;
     int max_steps, light_count, bounces, samples;
-    sdf_light lights[8];
     sdf_sky sky;
     float occlusion, fog, ground_height, exposure;
     bool ground, tone_map, srgb;
     sdf_material ground_material;
+    vec2 resolution;
 };
+struct sdf_sample_places { vec2 at[256]; };
+
+sdf_studio sdf_given_studio();
+sdf_sample_places sdf_given_places();
+float sdf_given_distance(vec3 p);
+sdf_material sdf_given_material(vec3 p);
 
 struct sdf_march_end { bool found; float t, clearance; };
 
@@ -42,7 +49,7 @@ sdf_march_end sdf_march_ray(sdf_studio s, sdf_ray ray, float start, int max_step
     sdf_march_end end = {false, start, penumbra};
     float limit = sdf_min(ray.limit, s.max_distance);
     for (int i = 0; i < max_steps && end.t <= limit; i++) {
-        float gap = sdf_field_distance(sdf_along(ray.origin, ray.direction, end.t));
+        float gap = sdf_given_distance(sdf_along(ray.origin, ray.direction, end.t));
         end.clearance = sdf_lesser(gap / end.t, end.clearance);
         end.found = gap < s.hit_distance;
         if (end.found) break;
@@ -53,8 +60,8 @@ sdf_march_end sdf_march_ray(sdf_studio s, sdf_ray ray, float start, int max_step
 
 vec3 sdf_field_normal(sdf_studio s, vec3 at) {
     float k = s.normal_weight, h = k * s.normal_step;
-    float p = k * sdf_field_distance(at + vec3(h, -h, -h)), q = k * sdf_field_distance(at + vec3(-h, -h, h));
-    float r = k * sdf_field_distance(at + vec3(-h, h, -h)), t = k * sdf_field_distance(at + vec3(h, h, h));
+    float p = k * sdf_given_distance(at + vec3(h, -h, -h)), q = k * sdf_given_distance(at + vec3(-h, -h, h));
+    float r = k * sdf_given_distance(at + vec3(-h, h, -h)), t = k * sdf_given_distance(at + vec3(h, h, h));
     return normalize(vec3(p - q - r + t, -p - q + r + t, -p + q - r + t));
 }
 
@@ -67,7 +74,7 @@ sdf_surface sdf_find_surface(sdf_studio s, sdf_ray ray) {
     vec3 p = sdf_along(ray.origin, ray.direction, end.found ? end.t : ray.limit);
     if (end.found) {
         vec3 normal = sdf_field_normal(s, p);
-        return sdf_surface(1.0, end.t, p, dot(normal, normal) < 4.0 ? normal : -ray.direction, sdf_field_material(p));
+        return sdf_surface(1.0, end.t, p, dot(normal, normal) < 4.0 ? normal : -ray.direction, sdf_given_material(p));
     }
     float presence = s.ground ? sdf_smoothstep(SDF_GROUND_FADED, SDF_GROUND_SOLID, length(p.xz - s.center.xz) / s.radius) : 0.0;
     return sdf_surface(presence, ray.limit, vec3(p.x, s.ground_height, p.z), vec3(0.0, 1.0, 0.0), s.ground_material);
@@ -78,7 +85,7 @@ float sdf_openness(sdf_studio s, sdf_surface at) {
     for (int i = 0; i < SDF_OCCLUSION_TAPS && s.occlusion > 0.0; i++) {
         float height = sdf_occlusion_tap(i).x * s.radius;
         vec3 tap = sdf_along(at.position, at.normal, height);
-        open = sdf_occlude(open, sdf_min(sdf_field_distance(tap), abs(tap.y - ground)), height, sdf_occlusion_tap(i).y * s.occlusion);
+        open = sdf_occlude(open, sdf_min(sdf_given_distance(tap), abs(tap.y - ground)), height, sdf_occlusion_tap(i).y * s.occlusion);
     }
     return open;
 }
@@ -112,12 +119,12 @@ vec3 sdf_add_light(sdf_studio s, int i, vec3 color, sdf_surface at, vec3 origin,
 RADIANCE(4, color) RADIANCE(3, sdf_radiance4(s, mirror)) RADIANCE(2, sdf_radiance3(s, mirror))
 RADIANCE(1, sdf_radiance2(s, mirror)) RADIANCE(0, sdf_radiance1(s, mirror))
 
-vec4 sdf_studio_pixel(sdf_studio s, vec2 within[256]) {
-    s.camera = sdf_their_camera(s.camera);
-    s.lights[0] = sdf_their_light(s.lights[0]);
+vec4 sdf_studio_pixel(vec2 pixel) {
+    const sdf_studio s = sdf_given_studio();
+    const sdf_sample_places within = sdf_given_places();
     vec3 sum = vec3(-0.0);
     for (int i = 0; i < s.samples; i++) {
-        vec3 color = sdf_radiance0(s, sdf_camera_ray(s.camera, floor(vec2(sdf_pixel(0), sdf_pixel(1))) + within[i], sdf_resolution)) * s.exposure;
+        vec3 color = sdf_radiance0(s, sdf_camera_ray(s.camera, floor(pixel) + within.at[i], s.resolution)) * s.exposure;
         sum += s.tone_map ? sdf_tone_map3(color) : color;
     }
     sum /= float(s.samples);

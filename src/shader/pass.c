@@ -1,0 +1,47 @@
+/* From a front end's IR to a pass that can run. */
+#include "ir/verify.h"
+#include "opt/passes.h"
+#include "shader/shader.h"
+
+/* Hooks run once a frame, so native code would never repay its making. */
+static void compile_program(pass *p, program_kind kind, const pass_source *source) {
+    sdf_shader *shader = p->shader;
+    program *made = &p->programs[kind];
+    machine_options options = {.isa = shader->isa,
+                               .interpret = shader->options.interpret || kind == HOOKS_PROGRAM,
+                               .lanes = kind == PIXEL_PROGRAM ? EXEC_MAX_LANES : SDF_LANES,
+                               .max_iterations = shader->options.max_iterations,
+                               .library = &source->library,
+                               .worth_testing = NATIVE_TEST};
+    ir_verify(source->programs[kind]);
+    const ir *written = ir_clean(source->programs[kind]),
+             *early = sdf__ir_run_early_passes(written);
+    made->written = sdf__ir_clone(written, &shader->arena);
+    sdf__build_machine(&made->machine, sdf__ir_run_late_passes(early), &options, &shader->arena);
+    if (kind == DISTANCE_PROGRAM || kind == MATERIAL_PROGRAM)
+        sdf__analyse_program(&made->analysis, written, early, options, !shader->options.unpruned,
+                             &shader->arena);
+}
+
+void sdf__compile_pass(sdf_shader *shader, pass *p, const pass_source *source) {
+    sdf_arena *keep = &shader->arena;
+    p->shader = shader;
+    p->path = sdf__format(keep, "%s", source->path);
+    p->hooks = source->hooks;
+    p->uniforms = sdf__keep_uniforms(&source->uniforms, keep);
+    p->loops = source->loops ? sdf__keep_places(source->loops, source->loop_count, keep) : NULL;
+    for (program_kind kind = 0; kind < PROGRAM_KINDS; kind++)
+        if (source->programs[kind]) compile_program(p, kind, source);
+    sdf__lay_out_instance(p);
+    if (has_program(p, PIXEL_PROGRAM))
+        p->stage = sdf__pixel_stage_of(p);
+    else
+        p->field = sdf__field_of(p);
+}
+
+void sdf__free_programs(pass *p) {
+    for (program *each = p->programs; each < p->programs + PROGRAM_KINDS; each++) {
+        sdf__free_machine(&each->machine);
+        if (each->analysis) sdf__free_prune_program(each->analysis);
+    }
+}

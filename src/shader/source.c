@@ -1,0 +1,112 @@
+#include "shader/source.h"
+
+#include <strings.h>
+
+/* The one HLSL function whose result is marked as a colour, if there is just one. */
+static function *only_pixel_shader(const unit *u) {
+    function *found = NULL;
+    for (const node *n = u->declarations[USERS]; n; n = n->next) {
+        const char *semantic =
+            n->kind == N_FUNCTION && n->b && n->semantic ? n->semantic->name->text : "";
+        if (strncasecmp(semantic, "SV_Target", 9) != 0 && strncasecmp(semantic, "COLOR", 5) != 0)
+            continue;
+        if (found) return NULL;
+        found = n->memo;
+    }
+    return found;
+}
+
+static function *function_named(unit *u, const char *called) {
+    function *f = sdf__find_function(u, called, -1);
+    if (!f)
+        sdf__give_up(u->sources.arena, SDF_BAD_SOURCE, "%s: error: there is no function '%.100s'",
+                     u->end.file->path, called);
+    return f;
+}
+
+static function *usual_entry(unit *u) {
+    function *f = sdf__find_function(u, "main", -1);
+    if (!f) f = sdf__find_function(u, "mainImage", 2);
+    if (!f) f = sdf__find_function(u, "mainImage", -1);
+    return f ? f : only_pixel_shader(u);
+}
+
+static function *usual_map(unit *u) {
+    function *f = sdf__find_function(u, "map", -1);
+    if (!f)
+        sdf__give_up(
+            u->sources.arena, SDF_BAD_SOURCE,
+            "%s: error: there is no mainImage, main or map; name the pixel shader in options.entry, or a distance function in options.map",
+            u->end.file->path);
+    return f;
+}
+
+/* A picture takes no alpha, only whether the pixel is there. */
+static void lower_pixels(pass_source *out, unit *u, function *entry, bool is_buffer) {
+    enum { ALPHA = 3, IS_KEPT };
+    ir *p = sdf__lower_pixel(u, entry);
+    if (!is_buffer) p->outputs.at[ALPHA] = p->outputs.at[IS_KEPT];
+    p->outputs.count = ALPHA + 1;
+    out->programs[PIXEL_PROGRAM] = p;
+}
+
+static void lower_shape(pass_source *out, unit *u, function *map) {
+    const lang_shape shape = sdf__find_shape(u, map);
+    const type *result = shape.map->result;
+    bool glows = result->kind == STRUCT && is(result->at, "sdf_sample");
+    out->programs[DISTANCE_PROGRAM] =
+        sdf__lower_shape(u, glows ? "sdf_field_distance_and_glow" : "sdf_field_distance", &shape);
+    if (shape.material || result->size > 1)
+        out->programs[MATERIAL_PROGRAM] = sdf__lower_shape(u, "sdf_field_material", &shape);
+    if (shape.camera || shape.light || shape.bounds)
+        out->programs[HOOKS_PROGRAM] = sdf__lower_shape(u, "sdf_field_hooks", &shape);
+    out->hooks =
+        (shape_hooks){.has_camera = shape.camera != NULL,
+                      .has_light = shape.light != NULL,
+                      .has_bounds = shape.bounds != NULL,
+                      .has_whole_light = shape.light && shape.light->result->kind == STRUCT};
+}
+
+static uniform_role role_of(const lang_uniform *u, const char *time_uniform) {
+    if (is_sampler(u->type)) return ROLE_SAMPLER;
+    if (time_uniform && is(u->at, time_uniform)) return ROLE_TIME;
+    return sdf__role_named(u->at->name->text);
+}
+
+static uniform_table list_uniforms(const unit *u, const char *time_uniform) {
+    sdf_arena *arena = u->sources.arena;
+    uniform_table table = {.words = u->words, .scalars = SDF_NEW(arena, uint8_t, u->words.count)};
+    for (int i = 0; i < u->uniforms.count; i++) {
+        const lang_uniform *declared = &u->uniforms.at[i];
+        SDF_PUSH(arena, table.uniforms,
+                 (uniform){.name = declared->at->name->text,
+                           .word = declared->word,
+                           .size = declared->type->size,
+                           .role = role_of(declared, time_uniform),
+                           .channel = declared->channel,
+                           .is_vector = is_vector(declared->type),
+                           .is_indexed = declared->type->kind != NUMERIC});
+        for (int k = 0; k < declared->type->size; k++)
+            table.scalars[declared->word + k] = (uint8_t)sdf__scalar_at(declared->type, k);
+    }
+    return table;
+}
+
+pass_source sdf__lower_source(sdf_arena *scratch, lang_text text, const lang_options *language,
+                              const sdf_shader_options *options, bool is_buffer) {
+    unit *u = sdf__parse(scratch, text, language);
+    const char *map = is_buffer ? NULL : options->map, *named = is_buffer ? NULL : options->entry;
+    function *entry = map ? NULL : named ? function_named(u, named) : usual_entry(u);
+    if (is_buffer && !entry)
+        sdf__give_up(scratch, SDF_BAD_SOURCE, "%s: error: there is no mainImage", text.path);
+    pass_source out = {.path = text.path, .library = sdf__lower_library(u)};
+    if (entry)
+        lower_pixels(&out, u, entry, is_buffer);
+    else
+        lower_shape(&out, u, map ? function_named(u, map) : usual_map(u));
+    out.loop_count = u->loops.count;
+    sdf__check_unused(u);
+    out.loops = u->loops.at;
+    out.uniforms = list_uniforms(u, options->time_uniform);
+    return out;
+}
