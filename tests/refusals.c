@@ -24,7 +24,7 @@ TEST(each_fault_is_named) {
         {MAIN "c.x = 1.\n}", "expected ';'"},
         {MAIN "iTime = 1.; }", "cannot be assigned"},
         {MAIN "break; }", "in no loop"},
-        {MAIN "c = texture(iChannel1, p); }", "--channel1 FILE"},
+        {MAIN "c = texture(iChannel1, p); }", "options.channels[1]"},
         {MAIN "/* }", "never ends"},
         {MAIN, "never closed"},
         {"float f() { return f(); }" MAIN "c.x = f(); }", "calls itself"},
