@@ -5,10 +5,13 @@
 
 enum { MOST_HELD = 65536 };
 
+/* None is 0, since longjmp carries them. */
+typedef enum outcome { PASSED = 1, FAILED, SKIPPED } outcome;
+
 sdf_error error;
 static test *first_test, **last_test = &first_test;
-static jmp_buf failed;
-static char context[512];
+static jmp_buf test_end;
+static char context[512], skip_reason[512];
 static uint64_t state;
 static choices given;
 static void *blocks[MOST_HELD];
@@ -34,7 +37,15 @@ void fail(const char *file, int line, const char *format, ...) {
     vprintf(format, arguments);
     putchar('\n');
     va_end(arguments);
-    longjmp(failed, 1);
+    longjmp(test_end, FAILED);
+}
+
+void skip_test(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(skip_reason, sizeof skip_reason, format, arguments);
+    va_end(arguments);
+    longjmp(test_end, SKIPPED);
 }
 
 void check_near(const char *file, int line, const char *what, double got, double want,
@@ -97,12 +108,20 @@ sdf_image full_image(int width, int height) {
     return image;
 }
 
-static bool passes(const test *t) {
+static outcome run_test(const test *t) {
     state = 1;
     *context = '\0';
-    if (setjmp(failed)) return false;
-    t->run();
-    return true;
+    switch (setjmp(test_end)) {
+    case 0: t->run(); return PASSED;
+    case SKIPPED: return SKIPPED;
+    default: return FAILED;
+    }
+}
+
+int count_tests(const char *part) {
+    int count = 0;
+    for (const test *t = first_test; t; t = t->next) count += strstr(t->name, part) != NULL;
+    return count;
 }
 
 int run_tests(const char *part, choices first) {
@@ -111,13 +130,16 @@ int run_tests(const char *part, choices first) {
         if (!strstr(t->name, part)) continue;
         given = first;
         sdf_float_mode mode = sdf_enter_float_mode();
-        bool passed = passes(t);
+        outcome result = run_test(t);
         sdf_leave_float_mode(mode);
         while (renderer_count) sdf_destroy_renderer(renderers[--renderer_count]);
         while (block_count) free(blocks[--block_count]);
-        printf("%s %s\n", passed ? "ok" : "FAIL", t->name);
+        if (result == SKIPPED)
+            printf("skip %s: %s\n", t->name, skip_reason);
+        else
+            printf("%s %s\n", result == PASSED ? "ok" : "FAIL", t->name);
         fflush(stdout);
-        failures += !passed;
+        failures += result == FAILED;
     }
     return failures;
 }

@@ -1,4 +1,4 @@
-/* TEST(name) { ... } defines a test. A failed CHECK ends it. */
+/* TEST(name) { ... } defines a test. A failed CHECK ends it, and so does SKIP. */
 #ifndef TEST_H
 #define TEST_H
 
@@ -21,7 +21,10 @@ typedef struct choices {
     size_t count;
 } choices;
 
-/* Runs the tests whose names hold `part`, and returns how many failed. */
+/* How many tests have `part` in their names. */
+int count_tests(const char *part);
+
+/* Runs those tests, and returns how many failed. */
 int run_tests(const char *part, choices first);
 
 #define TEST(name)                                                                                 \
@@ -33,6 +36,11 @@ int run_tests(const char *part, choices first);
     static void name(void)
 
 _Noreturn void fail(const char *file, int line, const char *format, ...) SDF_PRINTF(3);
+
+/* Ends a test that this machine cannot run, as in SKIP("this CPU has no %s", name). It counts as
+ * neither passed nor failed. */
+#define SKIP(...) skip_test(__VA_ARGS__)
+_Noreturn void skip_test(const char *format, ...) SDF_PRINTF(1);
 
 /* Names the case at hand, for a failure's message. */
 void during(const char *format, ...) SDF_PRINTF(1);

@@ -1,7 +1,8 @@
 # What the command writes, as other programs read it, and what a failure leaves behind.
 
-# The largest difference between two pictures, from 0 to 1. With MAE, the mean.
-difference() { { compare -metric "${3:-PAE}" "$1" "$2" null: 2>&1 || true; } | sed 's/.*(\(.*\))/\1/'; }
+# The largest difference between two pictures, from 0 to 1. With MAE, the mean. Any complaint about
+# either picture comes out too, so that the result is no number.
+difference() { { compare -metric "${3:-PAE}" "$1" "$2" null: 2>&1 || true; } | sed 's/^[0-9.e+-]* (\([0-9.e+-]*\))$/\1/'; }
 
 no_drafts() { same "$(find . -name '.sdf-*')" ""; }
 
@@ -118,6 +119,6 @@ test_progress_shows_on_a_terminal_only() {
     needs script
     script -qec 'timeout --foreground 1 sdf render melon --size 64x64 --frames 0:1000000 --format y4m -o /dev/null' /dev/null >terminal || true
     grep -Eq 'frame [0-9]+ of 1000000, [0-9]+%, [0-9:]+ left' terminal
-    timeout 0.5 sdf render melon --size 64x64 --frames 0:1000000 --format y4m -o /dev/null 2>quiet || true
+    same "$(timeout 0.5 sdf render melon --size 64x64 --frames 0:1000000 --format y4m -o /dev/null 2>quiet || echo $?)" 124
     same "$(cat quiet)" ""
 }

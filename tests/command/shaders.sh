@@ -1,6 +1,7 @@
 # Scene files through the command.
 
 SMALL=(--size 48x32)
+BUILT_IN=(cube melon twins pair die csg orb lattice ladders studio)
 
 # toy BODY: a mainImage that has c and p.
 toy() { echo "void mainImage(out vec4 c, vec2 p) { $1 }"; }
@@ -110,7 +111,7 @@ END
 test_diff_counts_and_places_what_differs() {
     toy 'c = vec4(.5);' >a.glsl
     toy 'c = vec4(p == vec2(3.5, 1.5) ? .52 : .5);' >b.glsl
-    { sdf diff a.glsl b.glsl --size 5x4 -o heat.png && false || true; } >report
+    same "$(sdf diff a.glsl b.glsl --size 5x4 -o heat.png >report || echo $?)" 1
     grep '1 of 20 pixels differ.* 5 of 255 levels.* 3,2 from' report
     test -s heat.png
     same "$(sdf diff a.glsl b.glsl --size 5x4 --tolerance 4 >/dev/null || echo $?)" 1
@@ -122,13 +123,12 @@ test_diff_counts_and_places_what_differs() {
 
 test_exports_have_the_cpus_bits_on_an_opengl_driver() {
     needs_opengl
-    # shellcheck disable=SC2046
-    WIDTH=64 HEIGHT=40 "$ROOT/tools/check-export" $(sdf list | grep -o '^[a-z]*')
+    WIDTH=64 HEIGHT=40 "$ROOT/tools/check-export" "${BUILT_IN[@]}"
 }
 
 test_exports_pass_glslang_and_read_back_the_same() {
     needs glslangValidator
-    for scene in $(sdf list | grep -o '^[a-z]*'); do
+    for scene in "${BUILT_IN[@]}"; do
         for file in a.glsl a.hlsl; do
             sdf export "$scene" -o $file
             sdf diff "$scene" $file "${SMALL[@]}" --time 3
@@ -158,7 +158,9 @@ test_a_region_of_a_shader_has_the_wholes_derivatives() {
     toy 'c = vec4(fract(p / 7.), fwidth(sin(p.x * p.y)) * .2, 1);' >a.glsl
     sdf render a.glsl --size 90x71 -o whole.png
     sdf render a.glsl --size 90x71 --region 3,6,70,45 -o part.png
-    cmp <(convert whole.png -crop 70x45+3+6 rgb:-) <(convert part.png rgb:-)
+    convert whole.png -crop 70x45+3+6 whole.rgb
+    convert part.png part.rgb
+    cmp whole.rgb part.rgb
 }
 
 test_the_manuals_shape_draws_and_each_of_its_functions_counts() {

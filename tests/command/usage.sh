@@ -47,8 +47,8 @@ test_bad_input_and_failed_writes_get_status_1() {
 }
 
 test_list_shows_constants_that_set_takes() {
-    same "$(sdf list | grep -c '^[a-z]')" 10
-    for scene in $(sdf list | grep -o '^[a-z]*'); do
+    same "$(sdf list | grep -o '^[a-z]*' | xargs)" "${BUILT_IN[*]}"
+    for scene in "${BUILT_IN[@]}"; do
         sdf render "$scene" --size 33x21 --time 2 -o plain.pfm
         # shellcheck disable=SC2046
         sdf render "$scene" --size=33X21 --time=2 -o set.pfm $(sdf list "$scene" | awk '/^ / { print "--set", $1 }')
