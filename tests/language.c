@@ -57,6 +57,21 @@ EXAMPLES(integers_wrap_truncate_and_never_trap, false,
     {"return float(packUnorm2x16(vec2(o, 0)));", 65535},
     {"return n + 0.5;", 1.5})
 
+EXAMPLES(raw_bits_do_not_depend_on_how_a_float_was_computed, false,
+    {"return sdf_flip_sign(1., o + -sqrt(-o));", 1},
+    {"return sdf_flip_sign(1., sqrt(-o) * -o);", 1},
+    {"float x = o; for (int i = 0; i < 70; i++) x = i == n ? 0. / (o - 1.) : x; return float(sdf_float_bits(x) >> 22);", 0x1ff},
+    {"return float(sdf_float_bits(sdf_bits_float(uint(n)) * 1.));", 0},
+    {"return float(sdf_float_bits(sdf_bits_float(uint(n)) - 0.));", 0},
+    {"return float(sdf_float_bits(o > 0. ? sdf_bits_float(uint(n + 4)) : o * o));", 5},
+    {"return sdf_flip_sign(1., sdf_bits_float(uint(-n)));", -1},
+    {"return sdf_flip_sign(1., sqrt(-1.));", 1})
+
+EXAMPLES(the_librarys_structs_may_be_filled_in_short_so_that_they_can_grow, false,
+    {"return sdf_material(vec3(o), .5, .25, 2., 7.).id;", 7},
+    {"sdf_material m = sdf_material(vec3(o), .5); return m.roughness + m.id;", 0.5},
+    {"sdf_light l = {vec3(o), vec3(3)}; return l.color.z + l.softness + float(l.point);", 3})
+
 EXAMPLES(vectors_and_matrices_follow_glsl, false,
     {"vec4 v = vec4(vec2(o, 2), 3, 4); v.wx = v.xw; return dot(v, vec4(1000, 100, 10, 1));", 4231},
     {"vec3 v = vec3(4, 5, 6); v[n] += 2.; return v.zyx[n];", 7},

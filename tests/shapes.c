@@ -187,6 +187,20 @@ TEST(centres_axes_and_zero_sizes_give_finite_distances) {
     }
 }
 
+TEST(the_sign_of_a_nan_changes_no_distance) {
+    for (int list = 0; list < COUNT(DISTANCES); list++) {
+        for (const entry *e = DISTANCES[list]; e->name; e++) {
+            for (int i = 0; i < 60; i++) {
+                sdf_vec3 p = random_point(1.5f), q = p;
+                *(i % 3 == 0 ? &p.x : i % 3 == 1 ? &p.y : &p.z) = SDF_NAN;
+                *(i % 3 == 0 ? &q.x : i % 3 == 1 ? &q.y : &q.z) = -SDF_NAN;
+                during("%s, along axis %d", e->name, i % 3);
+                CHECK(same_bits(e->at(p, 1), e->at(q, 1)));
+            }
+        }
+    }
+}
+
 static bool cpu_has(sdf_isa isa) {
 #if defined(__x86_64__)
     if (isa == SDF_ISA_SSE4) return __builtin_cpu_supports("sse4.1");

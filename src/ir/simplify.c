@@ -155,13 +155,20 @@ static bool goes_second(const ir *p, ir_value a, ir_value b) {
     return rank_a != rank_b ? rank_a > rank_b : a < b;
 }
 
+/* Processors differ in the sign of a NaN that arithmetic makes. A constant must not. */
+static ir_value fold(ir *p, ir_op op, ir_value a, ir_value b) {
+    ir_type type = sdf__ir_ops[op].type;
+    uint32_t word = sdf__ir_compute(op, ir_constant_bits(p, a), b ? ir_constant_bits(p, b) : 0, 0);
+    bool is_arithmetic = type == IR_F32 && op != IR_FLOAT && op != IR_NEG && op != IR_ABS;
+    if (is_arithmetic && sdf_bits_float(word) != sdf_bits_float(word)) return ir_float(p, SDF_NAN);
+    return ir_leaf(p, IR_CONSTANT, type, word);
+}
+
 static ir_value simplify(ir *p, ir_op op, ir_value a, ir_value b, ir_value c) {
     if (op == IR_SELECT) return simplify_select(p, a, b, c);
     if (ir_op_has(op, IR_READS_OTHER_LANES)) return 0;
     if (op == IR_KNOWN) return p->unoptimised || ir_is_uniform(p, a) ? a : 0;
-    if (ir_is_constant(p, a) && (!b || ir_is_constant(p, b)))
-        return ir_leaf(p, IR_CONSTANT, sdf__ir_ops[op].type,
-                       sdf__ir_compute(op, ir_at(p, a)->extra, ir_at(p, b)->extra, 0));
+    if (ir_is_constant(p, a) && (!b || ir_is_constant(p, b))) return fold(p, op, a, b);
     if (ir_type_of(p, a) == IR_BOOL) return simplify_logic(p, op, a, b);
     if (p->unoptimised) return 0;
     return ir_type_of(p, a) == IR_I32 && b ? simplify_integer(p, op, a, b)

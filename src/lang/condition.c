@@ -45,6 +45,7 @@ static int32_t combine(sources *s, const node *n, int32_t a, int32_t b) {
 
 static int32_t evaluate(sources *s, const node *n) {
     bool is_unsigned;
+    sdf__check_stack(s->arena);
     if (n->kind == N_NAME) return is(n->at, "true");
     if (n->kind == N_NUMBER) return (int32_t)sdf__integer_of(s, n->at, &is_unsigned);
     if (n->kind != N_UNARY && n->kind != N_BINARY && n->kind != N_CHOICE)

@@ -1,5 +1,6 @@
 /* Whole programs: how each kind of entry point takes its inputs and gives its outputs. */
 #include "lang/lower.h"
+#include "lang/raw_bits.h"
 
 #include <strings.h>
 
@@ -18,7 +19,15 @@ static void begin_bare(lowerer *l, frame *global, unit *u, bool has_pixel) {
 
 void sdf__begin_program(lowerer *l, frame *global, unit *u, bool has_pixel) {
     begin_bare(l, global, u, has_pixel);
+    l->p->unoptimised |= u->reads_raw_bits;
     sdf__declare_globals(l, USERS);
+}
+
+static ir *end_program(const lowerer *l) {
+    if (!l->u->reads_raw_bits) return l->p;
+    ir *p = sdf__define_raw_bits(l->p);
+    p->unoptimised = l->u->options.unoptimised;
+    return p;
 }
 
 value *sdf__zero_arguments(lowerer *l, function *f) {
@@ -50,7 +59,8 @@ ir *sdf__lower_shape(unit *u, const char *called, const lang_shape *shape) {
     frame global;
     sdf__begin_program(&l, &global, u, false);
     l.shape = shape;
-    return lower_call(&l, shape->map->syntax->at, sdf__name_of(l.s, called)->functions[OURS]);
+    lower_call(&l, shape->map->syntax->at, sdf__name_of(l.s, called)->functions[OURS]);
+    return end_program(&l);
 }
 
 ir *sdf__lower_function(unit *u, const char *called, const lang_external *externals) {
@@ -151,7 +161,7 @@ ir *sdf__lower_pixel(unit *u, function *entry) {
                            i < color.type->size ? color.at[i]
                            : i < 3              ? zero
                                                 : one));
-    return l.p;
+    return end_program(&l);
 }
 
 const type *sdf__type_of(unit *u, const char *origin, const char *form, const type *const *types,

@@ -61,6 +61,7 @@ typedef struct unit {
     SDF_LIST(const token *) loops; /* by a loop's source number */
     int samplers;                  /* declared so far, that no name gives a channel */
     token end;
+    bool reads_raw_bits; /* see raw_bits.h */
     ir_value *variables;
     int work;
 } unit;

@@ -136,6 +136,7 @@ static bool start_macro(expander *e, const token *use) {
 
 token sdf__expand(preprocessor *pp, const tokens *from, tokens *out) {
     sources *s = pp->s;
+    sdf__check_stack(s->arena);
     expander e = {.pp = pp, .reads_files = !from, .end = {.name = sdf__name_of(s, "")}};
     if (from) SDF_PUSH(s->arena, e.stack, (context){*from, 0, NULL});
     for (;;) {

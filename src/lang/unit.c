@@ -1,5 +1,6 @@
 #include "lang/lang.h"
 #include "lang/preprocess.h"
+#include "lang/raw_bits.h"
 
 static void add_text(preprocessor *pp, lang_text text, dialect d, tokens *out, token *end) {
     *end = sdf__preprocess(pp, sdf__add_file(pp->s, text.path, text.text, text.size, d), out);
@@ -59,6 +60,7 @@ unit *sdf__parse(sdf_arena *arena, lang_text text, const lang_options *options) 
     if (options->common.text) add_text(&pp, options->common, options->dialect, &all, &u->end);
     add_text(&pp, text, options->dialect, &all, &u->end);
     for (int i = 0; i < 4; i++) SDF_PUSH(arena, all, u->end); /* the parser looks ahead */
+    u->reads_raw_bits = sdf__names_raw_bits(all);
     u->declarations[USERS] = sdf__parse_unit(&u->sources, all.at);
     return u;
 }

@@ -158,15 +158,19 @@ static value construct_numeric(lowerer *l, const node *n, const type *t) {
     return out;
 }
 
+/* A later release may add members to the library's structs. So that no shader breaks then, their
+ * constructors and initialisers may stop short, as C's do. The rest is zero. */
+static bool may_grow(const type *t) { return t->kind == STRUCT && realm_of(t->at) == OURS; }
+
 value sdf__construct(lowerer *l, const node *n, const type *t) {
     if (t->kind == NUMERIC) return construct_numeric(l, n, t);
     int count = count_nodes(n->a), filled = 0;
     if (t->kind == VOID || is_sampler(t) || !count)
         REJECT(l, n->at, "%s cannot be made this way", NAME_OF(l, t));
     if (!t->count) t = sdf__array_type(l->s, n->at, t->element, count);
-    if (count != t->count)
+    if (count > t->count || (count < t->count && !may_grow(t)))
         REJECT(l, n->at, "%s takes %d arguments, not %d", NAME_OF(l, t), t->count, count);
-    value out = sdf__new_value(l, t);
+    value out = count < t->count ? sdf__zero(l, t) : sdf__new_value(l, t);
     const node *argument = n->a;
     for (int i = 0; i < count; i++, argument = argument->next) {
         value part = sdf__convert(l, argument->at, sdf__evaluate_node(l, argument),
@@ -180,6 +184,7 @@ value sdf__construct(lowerer *l, const node *n, const type *t) {
 /* Braces only group: their scalars fill the variable in order. */
 static void flatten(lowerer *l, const node *n, const type *t, ir_values *out) {
     if (n->kind == N_BRACES) {
+        sdf__check_stack(l->s->arena);
         for (const node *item = n->a; item; item = item->next) flatten(l, item, t, out);
         return;
     }
@@ -199,6 +204,9 @@ value sdf__initial_value(lowerer *l, const node *n, const type *t) {
     if (t->kind == ARRAY && !t->count)
         t = sdf__array_type(l->s, n->at, t->element,
                             (all.count + t->element->size - 1) / t->element->size);
+    for (int i = all.count; all.count && i < t->size && may_grow(t); i++)
+        SDF_PUSH(l->s->arena, all,
+                 ir_leaf(l->p, IR_CONSTANT, scalar_ir_type(sdf__scalar_at(t, i)), 0));
     if (all.count != t->size || !all.count)
         REJECT(l, n->at, "%s takes %d numbers, not %d", NAME_OF(l, t), t->size, all.count);
     return (value){t, all.at};
