@@ -1,3 +1,4 @@
+#include "base/clock.h"
 #include "shader/shader.h"
 
 #include <math.h>
@@ -138,7 +139,7 @@ bool sdf__draw_buffers(void *data, sdf_job *job, sdf_scene *scene, const sdf_sho
     for (int i = 0; i < frames; i++) {
         sdf_job part = sdf__job_part(job, i * share, (i + 1) * share);
         earlier.frame = scene->frame - (frames - 1 - i);
-        if (buffers->has_feedback) earlier.time = (float)(earlier.frame / scene->fps);
+        if (buffers->has_feedback) earlier.time = sdf__frame_time(earlier.frame, scene->fps);
         if (!draw_frame(shader, &part, &earlier, error)) return false;
     }
     *job = sdf__job_part(job, frames * share, 1);
