@@ -5,7 +5,7 @@
 # make test       runs the tests; make platforms compares other compilers, machines and packages
 # make bench      times the built-in scenes; bench-peers, bench-shapes, bench-api, bench-crowd and bench-files time more
 # make gallery    draws the pictures in docs/
-# make lint       checks format, clang-tidy and warnings
+# make lint       checks format, clang-tidy, warnings, and what each folder includes
 # make sanitize   runs the C tests under sanitizers; make fuzz runs libFuzzer
 # make install    honours PREFIX and DESTDIR, as uninstall does
 # make dist       packs the source; make single writes it as sdf.c and sdf.h
@@ -19,7 +19,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g1
 
 VERSION := $(shell sed -n 's/.*define SDF_VERSION "\(.*\)"/\1/p' include/sdf/config.h)
-MAJOR := $(firstword $(subst ., ,$(VERSION)))
+ABI := $(shell sed -n 's/.*define SDF_ABI_VERSION //p' include/sdf/config.h)
 
 # The first keeps the bits, and the others let loops vectorise. Users get them from sdf.pc.
 MATH_FLAGS := -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd
@@ -35,13 +35,13 @@ MATH_FLAGS += -Wa,-muse-unaligned-vector-move
 EXE := .exe
 LIBRARY_FLAGS := -DSDF_EXPORTS
 PROGRAM_FLAGS := -static -Wl,--stack,8388608
-SHARED := libsdf-$(MAJOR).dll
+SHARED := libsdf-$(ABI).dll
 SHARED_LINK := libsdf.dll.a
 SHARED_DIR := $(BINDIR)
 SHARED_FLAGS := -static -Wl,--out-implib,$(BUILD)/$(SHARED_LINK)
 else
 LIBRARY_FLAGS := -fPIC -fvisibility=hidden
-SHARED := libsdf.so.$(MAJOR)
+SHARED := libsdf.so.$(ABI)
 SHARED_LINK := libsdf.so
 SHARED_DIR := $(LIBDIR)
 SHARED_FLAGS := -Wl,-soname,$(SHARED) && ln -sf $(SHARED) $(BUILD)/$(SHARED_LINK)
@@ -162,6 +162,7 @@ TIDY := $(addprefix tidy/,$(SOURCES) $(STANDALONE))
 .PHONY: $(TIDY)
 
 lint: $(TIDY)
+	tools/check-layers
 	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(STANDALONE)
 
 $(TIDY): tidy/%: $(BUILD)/stb.flags

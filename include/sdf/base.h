@@ -40,8 +40,9 @@ typedef struct sdf_float_mode {
 SDF_API sdf_float_mode sdf_enter_float_mode(void);
 SDF_API void sdf_leave_float_mode(sdf_float_mode previous);
 
-/* The linked library's SDF_VERSION. */
+/* The linked library's SDF_VERSION and SDF_VERSION_NUMBER. */
 SDF_API const char *sdf_version(void);
+SDF_API int sdf_version_number(void);
 
 SDF_END_C
 

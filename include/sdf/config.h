@@ -11,7 +11,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SDF_VERSION "0.1.0"
+#define SDF_VERSION "0.2.0"
+#define SDF_VERSION_MAJOR 0
+#define SDF_VERSION_MINOR 2
+#define SDF_VERSION_PATCH 0
+
+/* For comparing, as in #if SDF_VERSION_NUMBER >= 200. */
+#define SDF_VERSION_NUMBER (SDF_VERSION_MAJOR * 10000 + SDF_VERSION_MINOR * 100 + SDF_VERSION_PATCH)
+
+/* The number in the shared library's name. A release raises it if any public struct has changed.
+ *
+ * A struct grows only at its end, and zero in a new member means what the struct meant without it.
+ * So source that zeroes a struct, or fills it in by position or by name, keeps its meaning when it
+ * is compiled again. An enum gains values without renumbering any. */
+#define SDF_ABI_VERSION 1
 
 #if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
     defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__)
@@ -35,7 +48,7 @@
 #error "libsdf needs GCC or Clang"
 #endif
 
-/* SDF_UNROLL goes before a loop of at most 64 turns inside a field, and SDF_INLINE before each
+/* SDF_UNROLL goes before a loop of at most 64 iterations inside a field, and SDF_INLINE before each
  * helper that a field calls. Both keep the field vectorised. */
 #define SDF_INLINE static inline __attribute__((always_inline, unused))
 

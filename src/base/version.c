@@ -1,3 +1,4 @@
 #include <sdf/base.h>
 
 const char *sdf_version(void) { return SDF_VERSION; }
+int sdf_version_number(void) { return SDF_VERSION_NUMBER; }

@@ -13,6 +13,9 @@ scalar_kernels() {
         END { for (name in scalar) print name }'
 }
 
+# The global names that do not start with sdf__, which is the library's alone.
+unreserved_names() { nm -g --defined-only "$@" | awk 'NF == 3 && $3 !~ /^sdf__/ { print $3 }' | sort; }
+
 on_x86() { [ "$(uname -m)" = x86_64 ] || { echo "needs x86-64"; exit "$SKIPPED"; }; }
 
 test_the_readmes_program_builds_against_an_installed_library() {
@@ -82,10 +85,31 @@ END
     done
 }
 
+test_the_versions_agree_and_name_the_shared_library() {
+    needs objdump
+    cat >version.c <<'END'
+#include <sdf/sdf.h>
+int main(void) {
+    printf("sdf %d.%d.%d libsdf.so.%d\n", SDF_VERSION_MAJOR, SDF_VERSION_MINOR, SDF_VERSION_PATCH, SDF_ABI_VERSION);
+    return sdf_version_number() != SDF_VERSION_NUMBER;
+}
+END
+    $CC -I"$ROOT/include" version.c "$BUILD/libsdf.a" -o version
+    ./version >printed
+    same "$(cat printed)" "$(sdf --version) $(objdump -p "$BUILD/libsdf.so" | awk '/SONAME/ { print $2 }')"
+}
+
+test_a_program_with_only_c_fields_links_no_compiler() {
+    needs nm
+    nm "$BUILD/examples/hello" >names
+    grep -q sdf__trace names
+    same "$(grep -E 'sdf__(ir_|parse|build_machine)' names || true)" ""
+}
+
 test_the_libraries_show_only_sdf_names_and_have_no_global_state() {
     needs nm objdump
     same "$(nm -D --defined-only "$BUILD/libsdf.so" | grep -v ' T sdf_' || true)" ""
-    same "$(nm -g --defined-only "$BUILD/libsdf.a" | grep ' [A-Z] ' | grep -v ' sdf_' || true)" ""
+    same "$(unreserved_names "$BUILD/libsdf.a")" "$(unreserved_names -D "$BUILD/libsdf.so")"
     # stb has two look-up tables that it never writes.
     same "$(objdump -t "$BUILD/libsdf.a" | grep -E ' O \.(data|bss)(\.rel|\.rel\.local)?\s' | grep -Ev ' (mapping|firstmap)\.' || true)" ""
     same "$(nm -u "$BUILD/libsdf.a" | grep -Ew 'abort|exit|printf|puts|stderr|stdout|__assert_fail' || true)" ""

@@ -79,6 +79,8 @@ test_the_single_file_builds_with_no_flags() {
     $CC -O1 -Werror -I"$(stb_folder)" -c out/single/sdf.c &
     $CC -O1 -I. -c "$ROOT/examples/hello.c"
     wait $!
+    same "$(nm -g --defined-only sdf.o | awk '$3 !~ /^sdf__/ { print $3 }' | sort)" \
+        "$(nm -D --defined-only "$BUILD/libsdf.so" | awk '{ print $3 }' | sort)"
     $CC hello.o sdf.o -lm -pthread -o hello
     draws_hello ./hello
     $CC "$BUILD"/obj/tools/sdf/*.o "$BUILD"/obj/examples/scenes/*.o "$BUILD/gen/twins.o" sdf.o -lm -pthread -o single
