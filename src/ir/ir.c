@@ -36,11 +36,16 @@ static bool are_equal(const ir_node *a, const ir_node *b) {
 }
 
 /* Fibonacci hashing: the factor is 2^64 over the golden ratio, and the high bits are the best. */
-static uint32_t hash_of(const ir_node *n) {
+static uint32_t hash_words(uint64_t key, const uint32_t *words, int count) {
     const uint64_t factor = 0x9e3779b97f4a7c15u;
-    uint64_t key = ((uint64_t)n->extra << 24 | (uint64_t)n->op << 8 | n->type) * factor;
-    for (int i = 0; i < IR_MAX_OPERANDS; i++) key = (key ^ key >> 29 ^ (uint32_t)n->in[i]) * factor;
+    key *= factor;
+    for (int i = 0; i < count; i++) key = (key ^ key >> 29 ^ words[i]) * factor;
     return (uint32_t)(key >> 32);
+}
+
+static uint32_t hash_of(const ir_node *n) {
+    return hash_words((uint64_t)n->extra << 24 | (uint64_t)n->op << 8 | n->type,
+                      (const uint32_t *)n->in, IR_MAX_OPERANDS);
 }
 
 /* The bucket that holds the node's equal, or else the empty one where it belongs. */
@@ -96,12 +101,40 @@ ir_value sdf__ir_load(ir *p, ir_memory memory, ir_type type, ir_value index, ir_
     return sdf__ir_node(p, IR_LOAD, type, index, last, 0, memory);
 }
 
-/* Each table follows its length. */
+/* Each table follows its length, so none lies at 0. */
+static int table_length(const ir *p, uint32_t table) { return (int)p->tables.at[table - 1]; }
+
+/* The bucket that holds an equal table, or else the empty one where it belongs. */
+static uint32_t *table_bucket_of(const ir *p, const uint32_t *words, int count) {
+    const ir_table_index *index = &p->table_index;
+    for (uint32_t i = hash_words((uint64_t)count, words, count);; i++) {
+        uint32_t *bucket = &index->buckets[i & (uint32_t)(index->bucket_count - 1)];
+        if (!*bucket || (table_length(p, *bucket) == count &&
+                         memcmp(&p->tables.at[*bucket], words, (size_t)count * sizeof *words) == 0))
+            return bucket;
+    }
+}
+
+/* Whenever the index is half full, it starts again with more buckets. */
+static void index_tables(ir *p) {
+    ir_table_index *index = &p->table_index;
+    for (;;) {
+        if (2 * index->tables >= index->bucket_count) {
+            int count = index->bucket_count ? 4 * index->bucket_count : 16;
+            *index = (ir_table_index){SDF_NEW(p->arena, uint32_t, count), count, 0, 0};
+        }
+        if (index->words == p->tables.count) return;
+        uint32_t table = (uint32_t)index->words + 1;
+        *table_bucket_of(p, &p->tables.at[table], table_length(p, table)) = table;
+        index->words += 1 + table_length(p, table);
+        index->tables++;
+    }
+}
+
 uint32_t sdf__ir_table(ir *p, const uint32_t *words, int count) {
-    for (int at = 0; at < p->tables.count; at += 1 + (int)p->tables.at[at])
-        if (p->tables.at[at] == (uint32_t)count &&
-            memcmp(&p->tables.at[at + 1], words, (size_t)count * sizeof *words) == 0)
-            return (uint32_t)at + 1;
+    index_tables(p);
+    uint32_t equal = *table_bucket_of(p, words, count);
+    if (equal) return equal;
     SDF_PUSH(p->arena, p->tables, (uint32_t)count);
     for (int i = 0; i < count; i++) SDF_PUSH(p->arena, p->tables, words[i]);
     return (uint32_t)(p->tables.count - count);

@@ -59,6 +59,13 @@ typedef struct ir_node {
 typedef SDF_LIST(ir_value) ir_values;
 typedef SDF_LIST(uint32_t) ir_words;
 
+/* A hash table of where the tables lie in IR_TABLES. It catches up with them when one is added. */
+typedef struct ir_table_index {
+    uint32_t *buckets;
+    int bucket_count, tables;
+    int words; /* that it covers */
+} ir_table_index;
+
 typedef struct ir {
     sdf_arena *arena; /* for its nodes, and for whatever passes make from it */
     bool unoptimised; /* for a reference run: constants are folded, and no more */
@@ -68,6 +75,7 @@ typedef struct ir {
     ir_value open;     /* the loop being built */
     ir_value *buckets; /* a hash table of the nodes that can merge */
     int bucket_count;
+    ir_table_index table_index;
 } ir;
 
 /* Operations */

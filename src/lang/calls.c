@@ -34,10 +34,7 @@ value sdf__inline_call(lowerer *l, const token *at, function *f, value *argument
 
     const lowerer caller = *l;
     const token *site = l->s->site;
-    frame callee = {.function = f,
-                    .order = f->order,
-                    .first_symbol = l->symbols.count,
-                    .first_variable = l->variables};
+    frame callee = {.function = f, .order = f->order, .first_symbol = l->symbols.count};
     if (realm_of(at) == USERS) l->s->site = at;
     l->frame = &callee;
     l->outer = ir_and(l->p, l->outer, l->live);
@@ -67,7 +64,7 @@ value sdf__inline_call(lowerer *l, const token *at, function *f, value *argument
     l->outer = caller.outer;
     l->scope = caller.scope;
     l->variables = caller.variables;
-    l->symbols.count = caller.symbols.count;
+    sdf__pop_symbols(l, caller.symbols.count);
     l->s->site = site;
     return result;
 }

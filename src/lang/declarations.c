@@ -1,23 +1,54 @@
-/* Scopes, and what declarations put in them. */
+/* Scopes, and what declarations put in them.
+ *
+ * Local symbols form a stack. A name points to its innermost, and each to the one that it hides. */
 #include "lang/lower.h"
 
+/* The name's innermost symbol, if its number is at least `first`. A program that ended with symbols
+ * on its stack has left their numbers in their names, so a number is checked. */
+static const symbol *find_local(const lowerer *l, const name *called, int local, int first) {
+    if (local <= first || local > l->symbols.count) return NULL;
+    const symbol *found = &l->symbols.at[local - 1];
+    return found->declared->name == called ? found : NULL;
+}
+
+symbol *sdf__push_symbol(lowerer *l, symbol s) {
+    name *called = s.declared->name;
+    s.hidden = find_local(l, called, called->local, 0) ? called->local : 0;
+    SDF_PUSH(l->s->arena, l->symbols, s);
+    called->local = l->symbols.count;
+    return &l->symbols.at[l->symbols.count - 1];
+}
+
+void sdf__pop_symbols(lowerer *l, int kept) {
+    while (l->symbols.count > kept) {
+        const symbol *last = &l->symbols.at[--l->symbols.count];
+        last->declared->name->local = last->hidden;
+    }
+}
+
 /* The user's names come before the library's, and the library never sees them. */
-const symbol *sdf__look_up(const lowerer *l, const token *t) {
-    int i = l->symbols.count - 1;
-    while (i >= l->frame->first_symbol && l->symbols.at[i].declared->name != t->name) i--;
-    l->u->work += (l->symbols.count - i) / 32;
-    if (i >= l->frame->first_symbol) return &l->symbols.at[i];
+const symbol *sdf__look_up_global(const token *t) {
     return t->name->global[realm_of(t)] ? t->name->global[realm_of(t)] : t->name->global[OURS];
+}
+
+const symbol *sdf__look_up(const lowerer *l, const token *t) {
+    const symbol *local = find_local(l, t->name, t->name->local, l->frame->first_symbol);
+    return local ? local : sdf__look_up_global(t);
+}
+
+/* A variable does not hide a type. */
+static const type *find_local_type(const lowerer *l, const name *called) {
+    const symbol *found = find_local(l, called, called->local, l->frame->first_symbol);
+    while (found && found->at) found = find_local(l, called, found->hidden, l->frame->first_symbol);
+    return found ? found->type : NULL;
 }
 
 static bool is_global_scope(const lowerer *l) { return !l->frame->function; }
 
 static symbol *add_symbol(lowerer *l, symbol s) {
     const token *at = s.declared;
-    const symbol *other = is_global_scope(l) ? at->name->global[realm_of(at)] : NULL;
-    for (int i = l->scope; i < l->symbols.count; i++)
-        if (l->symbols.at[i].declared->name == at->name) other = &l->symbols.at[i];
-    l->u->work += (l->symbols.count - l->scope) / 32;
+    const symbol *other = is_global_scope(l) ? at->name->global[realm_of(at)]
+                                             : find_local(l, at->name, at->name->local, l->scope);
     if (other && other->at && s.at)
         sdf__reject_with(
             l->s, at,
@@ -26,8 +57,7 @@ static symbol *add_symbol(lowerer *l, symbol s) {
                 l->s->arena, "\n%s",
                 sdf__diagnostic(l->s->arena, other->declared, "note", "it was declared here")));
     if (is_global_scope(l)) return at->name->global[realm_of(at)] = SDF_COPY(l->s->arena, &s, 1);
-    SDF_PUSH(l->s->arena, l->symbols, s);
-    return &l->symbols.at[l->symbols.count - 1];
+    return sdf__push_symbol(l, s);
 }
 
 static const type *lay_out(lowerer *l, spec *s) {
@@ -48,10 +78,7 @@ static const type *with_sizes(lowerer *l, const type *element, const node *sizes
 
 const type *sdf__resolve(lowerer *l, spec *s, const node *sizes) {
     if (s->is_struct && !s->type) s->type = lay_out(l, s);
-    const type *t = s->type;
-    for (int i = l->symbols.count - 1; !t && i >= l->frame->first_symbol; i--)
-        if (l->symbols.at[i].declared->name == s->at->name && !l->symbols.at[i].at)
-            t = l->symbols.at[i].type;
+    const type *t = s->type ? s->type : find_local_type(l, s->at->name);
     for (realm r = realm_of(s->at); !t && r < REALMS; r++) t = s->at->name->global_type[r];
     if (!t) REJECT(l, s->at, "'%s' is not a type here", s->at->name->text);
     return with_sizes(l, with_sizes(l, t, s->sizes), sizes);
@@ -64,16 +91,6 @@ static void add_type(lowerer *l, const token *at, const type *t) {
         add_symbol(l, (symbol){.declared = at, .type = t});
 }
 
-ir_value *sdf__new_variable(lowerer *l, const token *at, value first) {
-    if (first.type->size > MAX_VARIABLE_SIZE - l->variables)
-        REJECT(l, at, "the variables that change hold more than the limit of %d numbers",
-               MAX_VARIABLE_SIZE);
-    ir_value *variable = l->u->variables + l->variables;
-    for (int i = 0; i < first.type->size; i++) variable[i] = first.at[i];
-    l->variables += first.type->size;
-    return variable;
-}
-
 /* A variable that nothing assigns to needs no joining, so it is kept apart. */
 symbol *sdf__bind(lowerer *l, const node *variable, value v) {
     const token *at = variable->at;
@@ -84,8 +101,10 @@ symbol *sdf__bind(lowerer *l, const node *variable, value v) {
     bool writable =
         !(qualifiers & Q_CONST) && !is_input &&
         (at->name->is_written[realm_of(at)] || (is_global_scope(l) && realm_of(at) == OURS));
-    return add_symbol(
-        l, (symbol){at, v.type, writable ? sdf__new_variable(l, at, v) : v.at, writable, 0});
+    return add_symbol(l, (symbol){.declared = at,
+                                  .type = v.type,
+                                  .at = writable ? sdf__new_variable(l, at, v) : v.at,
+                                  .writable = writable});
 }
 
 static void declare_variable(lowerer *l, const node *n) {

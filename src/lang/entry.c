@@ -176,10 +176,9 @@ const type *sdf__type_of(unit *u, const char *origin, const char *form, const ty
     for (int i = 0; i < count; i++) {
         const token at = {.name = sdf__name_of(l.s, sdf__format(l.s->arena, "_%c", 'a' + i)),
                           .file = f};
-        SDF_PUSH(l.s->arena, l.symbols,
-                 (symbol){.declared = SDF_COPY(l.s->arena, &at, 1),
-                          .type = types[i],
-                          .at = sdf__zero(&l, types[i]).at});
+        sdf__push_symbol(&l, (symbol){.declared = SDF_COPY(l.s->arena, &at, 1),
+                                      .type = types[i],
+                                      .at = sdf__zero(&l, types[i]).at});
     }
     return sdf__evaluate_node(
                &l, sdf__parse_expression(&(parser){.s = l.s, .next = sdf__lex(l.s, f).at}))

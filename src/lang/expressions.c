@@ -56,7 +56,7 @@ static value short_circuit(lowerer *l, const node *n) {
     if (!is_scalar(left.type))
         return sdf__operate(l, n->at, n->op, left, sdf__evaluate_node(l, n->b));
     ir_value truth = as_truth(l, n->a->at, left);
-    fork_state f = sdf__fork(l, n->at, n->op == OP_LOGICAL_AND ? truth : ir_not(l->p, truth));
+    fork_state f = sdf__fork(l, n->op == OP_LOGICAL_AND ? truth : ir_not(l->p, truth));
     value right = sdf__evaluate_node(l, n->b);
     sdf__switch_arms(l, &f);
     sdf__rejoin(l, &f);
@@ -67,7 +67,7 @@ static value choice(lowerer *l, const node *n) {
     value test = sdf__evaluate_node(l, n->a), first, second;
     bool by_component = is_lax(n->at) && test.type->kind == NUMERIC && test.type->size > 1;
     fork_state f;
-    if (!by_component) f = sdf__fork(l, n->at, as_truth(l, n->a->at, test));
+    if (!by_component) f = sdf__fork(l, as_truth(l, n->a->at, test));
     first = sdf__evaluate_node(l, n->b);
     if (!by_component) sdf__switch_arms(l, &f);
     second = sdf__evaluate_node(l, n->c);

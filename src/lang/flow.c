@@ -1,35 +1,30 @@
 /* Statements: branches, jumps and loops. */
 #include "lang/lower.h"
 
-static ir_value *snapshot(lowerer *l, const token *at, int count) {
-    sdf__spend(l, at, count / 16);
-    return SDF_COPY(l->s->arena, l->u->variables, count);
-}
-
 static bool is_false(const lowerer *l, ir_value v) { return ir_is(l->p, v, 0); }
 
-/* Each of `into` becomes `first` where the condition holds, and `second` elsewhere. */
-static void join(lowerer *l, ir_value *into, ir_value condition, const ir_value *first,
-                 const ir_value *second, int count) {
-    for (int i = 0; i < count; i++)
-        into[i] =
-            first[i] == second[i] ? first[i] : ir_select(l->p, condition, first[i], second[i]);
+/* The value that is set aside where the condition holds, and the present one elsewhere. */
+static ir_value joined(lowerer *l, const change *c, ir_value condition) {
+    return c->aside == *c->at ? c->aside : ir_select(l->p, condition, c->aside, *c->at);
 }
 
-fork_state sdf__fork(lowerer *l, const token *at, ir_value condition) {
-    fork_state f = {.condition = condition,
-                    .live_before = l->live,
-                    .other = snapshot(l, at, l->variables),
-                    .count = l->variables};
+static void join(lowerer *l, region *r, ir_value condition) {
+    changes all = sdf__changes_in(l, r);
+    for (int i = 0; i < all.count; i++)
+        sdf__assign(l, all.at[i].at, joined(l, &all.at[i], condition));
+}
+
+fork_state sdf__fork(lowerer *l, ir_value condition) {
+    fork_state f = {.condition = condition, .live_before = l->live, .region = sdf__open_region(l)};
     l->live = f.live_in_arm = ir_and(l->p, l->live, condition);
     return f;
 }
 
 void sdf__switch_arms(lowerer *l, fork_state *f) {
-    for (int i = 0; i < f->count; i++) {
-        ir_value first = l->u->variables[i];
-        l->u->variables[i] = f->other[i];
-        f->other[i] = first;
+    changes all = sdf__changes_in(l, f->region);
+    for (int i = 0; i < all.count; i++) {
+        all.at[i].aside = *all.at[i].at;
+        sdf__assign(l, all.at[i].at, all.at[i].before);
     }
     f->live_after_first = l->live;
     f->jumped = l->live != f->live_in_arm;
@@ -41,38 +36,43 @@ void sdf__rejoin(lowerer *l, fork_state *f) {
     ir_value first = is_false(l, f->live_after_first) ? ir_bool(l->p, false)
                      : is_false(l, l->live)           ? ir_bool(l->p, true)
                                                       : f->condition;
-    join(l, l->u->variables, first, f->other, l->u->variables, f->count);
+    join(l, f->region, first);
+    sdf__close_region(l, f->region);
     l->live = f->jumped || l->live != f->live_in_arm ? ir_or(l->p, f->live_after_first, l->live)
                                                      : f->live_before;
 }
 
-static void jump(lowerer *l, const token *at, waiting *to) {
+static void jump(lowerer *l, waiting *to) {
     if (is_false(l, l->live)) return;
-    sdf__spend(l, at, to->count / 16);
-    if (to->lanes)
-        join(l, to->variables, to->lanes, to->variables, l->u->variables, to->count);
-    else
-        to->variables = snapshot(l, at, to->count);
+    changes all = sdf__changes_in(l, to->region);
+    for (int i = 0; i < all.count; i++)
+        all.at[i].aside = to->lanes ? joined(l, &all.at[i], to->lanes) : *all.at[i].at;
     to->lanes = to->lanes ? ir_or(l->p, to->lanes, l->live) : l->live;
     l->live = ir_bool(l->p, false);
 }
 
 static void land(lowerer *l, const waiting *w) {
     if (!w->lanes) return;
-    join(l, l->u->variables, is_false(l, l->live) ? ir_bool(l->p, true) : w->lanes, w->variables,
-         l->u->variables, w->count);
+    join(l, w->region, is_false(l, l->live) ? ir_bool(l->p, true) : w->lanes);
     l->live = ir_or(l->p, w->lanes, l->live);
 }
 
+static waiting await_jumps(lowerer *l) { return (waiting){.region = sdf__open_region(l)}; }
+
+static void land_and_close(lowerer *l, const waiting *w) {
+    land(l, w);
+    sdf__close_region(l, w->region);
+}
+
 /* From within a loop, a return is a break that is taken up again after the loop. */
-static void leave_function(lowerer *l, const token *at) {
+static void leave_function(lowerer *l) {
     frame *f = l->frame;
     f->far_jumps++;
     if (f->loop) {
-        *f->returning = ir_bool(l->p, true);
+        sdf__assign(l, f->returning, ir_bool(l->p, true));
         f->loop->returns = true;
     }
-    jump(l, at, f->loop ? &f->loop->breaks : &f->returns);
+    jump(l, f->loop ? &f->loop->breaks : &f->returns);
 }
 
 static void run_jump(lowerer *l, const node *n) {
@@ -82,18 +82,18 @@ static void run_jump(lowerer *l, const node *n) {
         waiting *to = is(n->at, "break") ? f->breaks : f->loop ? &f->loop->continues : NULL;
         if (!to) REJECT(l, n->at, "this '%s' is in no loop", n->at->name->text);
         f->far_jumps += to != f->breaks;
-        jump(l, n->at, to);
+        jump(l, to);
         return;
     }
     if (is(n->at, "discard")) {
-        *l->discarded = ir_bool(l->p, true);
+        sdf__assign(l, l->discarded, ir_bool(l->p, true));
     } else if (n->a) {
         value v = sdf__convert(l, n->a->at, sdf__evaluate_node(l, n->a), result);
-        for (int i = 0; i < result->size; i++) f->result[i] = v.at[i];
+        for (int i = 0; i < result->size; i++) sdf__assign(l, &f->result[i], v.at[i]);
     } else if (result->kind != VOID) {
         REJECT(l, n->at, "this function must return %s", NAME_OF(l, result));
     }
-    leave_function(l, n->at);
+    leave_function(l);
 }
 
 typedef struct scope {
@@ -108,7 +108,7 @@ static scope open_scope(lowerer *l) {
 
 static void close_scope(lowerer *l, scope s) {
     l->scope = s.outer;
-    l->symbols.count = s.symbols;
+    sdf__pop_symbols(l, s.symbols);
     l->variables = s.variables;
 }
 
@@ -124,7 +124,7 @@ static void run_scoped(lowerer *l, const node *n, bool with_followers) {
 }
 
 static void run_if(lowerer *l, const node *n) {
-    fork_state f = sdf__fork(l, n->at, sdf__truth_of(l, n->a));
+    fork_state f = sdf__fork(l, sdf__truth_of(l, n->a));
     run_scoped(l, n->b, false);
     sdf__switch_arms(l, &f);
     run_scoped(l, n->c, false);
@@ -141,8 +141,7 @@ static void run_switch(lowerer *l, const node *n) {
     value given = sdf__evaluate_node(l, n->a);
     ir_value selector = sdf__convert(l, n->a->at, given, sdf__scalar_type(UINT)).at[0],
              unmatched = ir_bool(p, true), before = l->live;
-    waiting top = {0, snapshot(l, n->at, l->variables), l->variables},
-            breaks = {.count = l->variables}, *outer_breaks = l->frame->breaks;
+    waiting breaks = await_jumps(l), top = await_jumps(l), *outer_breaks = l->frame->breaks;
     int far_jumps = l->frame->far_jumps;
     bool has_default = false;
     for (const node *label = n->b; label; label = label->next) {
@@ -158,13 +157,13 @@ static void run_switch(lowerer *l, const node *n) {
             sdf__run_statement(l, statement);
             continue;
         }
-        sdf__spend(l, statement->at, top.count / 16);
+        sdf__spend(l, statement->at, 1);
         top.lanes = ir_and(p, before, statement->a ? matches(l, selector, statement) : unmatched);
         land(l, &top);
     }
     top.lanes = has_default ? 0 : ir_and(p, before, unmatched);
-    land(l, &top);
-    land(l, &breaks);
+    land_and_close(l, &top);
+    land_and_close(l, &breaks);
     if (l->frame->far_jumps == far_jumps) l->live = before;
     l->frame->breaks = outer_breaks;
     close_scope(l, s);
@@ -174,9 +173,58 @@ static ir_value test(lowerer *l, const node *loop) {
     return loop->b ? sdf__truth_of(l, loop->b) : ir_bool(l->p, true);
 }
 
-/* A caller's variables cannot change during a call, so only these need carrying. */
-static bool is_visible(const lowerer *l, int variable) {
-    return variable < l->globals || variable >= l->frame->first_variable;
+/* Has the innermost region list the scalars, though they keep their values. */
+static void expect_change(lowerer *l, ir_value *first, int count) {
+    if (!count || sdf__is_changed(l, first)) return;
+    for (int i = 0; i < count; i++) sdf__assign(l, &first[i], first[i]);
+}
+
+static void expect_effect(lowerer *l, mention m, void *unused) {
+    (void)unused;
+    const symbol *variable = m.is_written ? sdf__mentioned_symbol(l, m) : NULL;
+    if (variable && variable->writable) expect_change(l, variable->at, variable->type->size);
+    if (m.n->kind != N_JUMP) return;
+    bool discards = is(m.n->at, "discard");
+    if (discards) expect_change(l, l->discarded, 1);
+    if (m.in_callee || !(discards || is(m.n->at, "return"))) return;
+    expect_change(l, l->frame->result, l->frame->function->result->size);
+    expect_change(l, l->frame->returning, 1);
+}
+
+/* Gives a PHI to each scalar that the loop may assign to. The region that this opens lists them. */
+static region *carry_variables(lowerer *l, const node *loop) {
+    region *carried = sdf__open_region(l);
+    sdf__find_mentions(l, loop, is_reachable(l), expect_effect, NULL);
+    changes all = sdf__changes_in(l, carried);
+    for (int i = 0; i < all.count; i++) {
+        all.at[i].aside = sdf__ir_phi(l->p, all.at[i].before);
+        sdf__assign(l, all.at[i].at, all.at[i].aside);
+    }
+    return carried;
+}
+
+/* Only an array's size can assign unforeseen, since sdf__find_mentions does not look into types. */
+static void close_phis(lowerer *l, const token *at, region *carried) {
+    changes all = sdf__changes_in(l, carried);
+    for (const change *c = all.at; c < all.at + all.count; c++) {
+        if (c->aside != c->before)
+            ir_set_next(l->p, c->aside, *c->at);
+        else if (*c->at != c->before)
+            REJECT(l, at, "an array's size in this loop assigns to a variable; make it a constant");
+    }
+}
+
+static void take_results(lowerer *l, region *carried, ir_value end, ir_value enters) {
+    ir *p = l->p;
+    changes all = sdf__changes_in(l, carried);
+    for (const change *c = all.at; c < all.at + all.count; c++) {
+        ir_value phi = c->aside, last = *c->at;
+        bool is_unchanged = last == phi && (phi == c->before || ir_phi_next(p, phi) == phi);
+        sdf__assign(l, c->at,
+                    is_unchanged ? c->before
+                                 : ir_select(p, enters, sdf__ir_result(p, end, last), c->before));
+    }
+    sdf__close_region(l, carried);
 }
 
 /* Runs the body and the step, and returns whether a lane goes round again. */
@@ -187,8 +235,9 @@ static ir_value run_iteration(lowerer *l, const node *n, open_loop *loop) {
     f->loop = loop;
     f->breaks = &loop->breaks;
     l->live = ir_bool(l->p, true);
+    loop->continues = await_jumps(l);
     run_scoped(l, n->d, false);
-    land(l, &loop->continues);
+    land_and_close(l, &loop->continues);
     f->loop = outer_loop;
     f->breaks = outer_breaks;
     l->live = loop->breaks.lanes ? ir_not(l->p, loop->breaks.lanes) : ir_bool(l->p, true);
@@ -197,45 +246,33 @@ static ir_value run_iteration(lowerer *l, const node *n, open_loop *loop) {
     return ir_and(l->p, l->live, holds);
 }
 
-/* The test is made once before the loop, and then at the end of each turn. */
+/* The test is made once before the loop, and then at the end of each iteration. */
 static void run_loop(lowerer *l, const node *n) {
     ir *p = l->p;
-    ir_value *variables = l->u->variables;
     scope s = open_scope(l);
     for (const node *first = n->a; first; first = first->next) sdf__run_statement(l, first);
     ir_value enters = is(n->at, "do") ? ir_bool(p, true) : test(l, n), live = l->live,
              outer = l->outer;
     ir_value entry = ir_and(p, ir_and(p, outer, live), enters);
-    int count = l->variables;
-    const ir_value *before = snapshot(l, n->at, count);
 
     SDF_PUSH(l->s->arena, l->u->loops, realm_of(n->at) == OURS && l->s->site ? l->s->site : n->at);
     sdf__ir_begin_loop(p, entry, (uint32_t)l->u->loops.count - 1);
-    for (int i = 0; i < count; i++)
-        if (is_visible(l, i)) variables[i] = sdf__ir_phi(p, variables[i]);
-    const ir_value *phis = snapshot(l, n->at, count);
-    open_loop loop = {.breaks.count = count, .continues.count = count};
+    region *carried = carry_variables(l, n);
+    open_loop loop = {.breaks = await_jumps(l)};
     l->outer = ir_bool(p, !is_false(l, entry));
     ir_value again = run_iteration(l, n, &loop);
-    const ir_value *next = snapshot(l, n->at, count);
-    land(l, &loop.breaks);
-    ir_value end = sdf__ir_end_loop(p, again);
+    close_phis(l, n->at, carried);
+    land_and_close(l, &loop.breaks);
+    take_results(l, carried, sdf__ir_end_loop(p, again), enters);
 
-    for (int i = 0; i < count; i++) {
-        if (is_visible(l, i)) ir_set_next(p, phis[i], next[i]);
-        bool unchanged = next[i] == phis[i] && variables[i] == phis[i];
-        variables[i] = unchanged
-                           ? before[i]
-                           : ir_select(p, enters, sdf__ir_result(p, end, variables[i]), before[i]);
-    }
     l->live = live;
     l->outer = outer;
     close_scope(l, s);
     if (!loop.returns) return;
-    fork_state f = sdf__fork(l, n->at, *l->frame->returning);
-    leave_function(l, n->at);
+    fork_state f = sdf__fork(l, *l->frame->returning);
+    leave_function(l);
     sdf__switch_arms(l, &f);
-    *l->frame->returning = ir_bool(p, false);
+    sdf__assign(l, l->frame->returning, ir_bool(p, false));
     sdf__rejoin(l, &f);
 }
 
@@ -255,7 +292,7 @@ void sdf__run_statement(lowerer *l, const node *n) {
 }
 
 void sdf__run_body(lowerer *l, const node *block) {
-    l->frame->returns.count = l->variables;
+    l->frame->returns = await_jumps(l);
     run_scoped(l, block->a, true);
-    land(l, &l->frame->returns);
+    land_and_close(l, &l->frame->returns);
 }

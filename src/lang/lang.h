@@ -64,6 +64,7 @@ typedef struct unit {
     bool reads_raw_bits; /* see raw_bits.h */
     ir_value *variables;
     int work;
+    int searches; /* made so far by mentions.c */
 } unit;
 
 unit *sdf__parse(sdf_arena *arena, lang_text text, const lang_options *options);

@@ -19,13 +19,31 @@ typedef struct symbol {
     ir_value *at; /* among the variables if it can change; NULL for a type's name */
     bool writable;
     int unbound; /* one more than the channel of a sampler that has no texture */
+    int hidden;  /* its name's `local` before it was declared */
 } symbol;
 
-/* The lanes that have jumped ahead to one place, and their variables. */
+/* A scalar of a variable that a region of code has assigned to. */
+typedef struct change {
+    ir_value *at;
+    ir_value before; /* the region */
+    ir_value aside;  /* on the path that is not running; at first the same as `before` */
+} change;
+
+typedef SDF_LIST(change) changes;
+
+/* A run of code whose paths are joined at its end; see variables.c. */
+typedef struct region {
+    struct region *outer;
+    int opened_at; /* by the lowerer's clock */
+    int variables; /* the scalars that were in use then; later ones end with it */
+    changes changes;
+    bool is_unsorted;
+} region;
+
+/* The lanes that have jumped ahead to one place. Their variables are set aside in the region. */
 typedef struct waiting {
     ir_value lanes; /* 0 if none has */
-    ir_value *variables;
-    int count;
+    region *region;
 } waiting;
 
 typedef struct open_loop {
@@ -37,7 +55,7 @@ typedef struct open_loop {
 typedef struct frame {
     const function *function;
     int order; /* it sees the functions declared up to here */
-    int first_symbol, first_variable;
+    int first_symbol;
     ir_value *result, *returning;
     waiting returns, *breaks;
     open_loop *loop;
@@ -52,7 +70,10 @@ typedef struct lowerer {
     const function *open; /* in IR_FUNCTIONS, and to be lowered all the same */
     const lang_shape *shape;
     const lang_external *externals;
-    int variables, globals; /* how many scalars of u->variables are in use, and are global */
+    int variables, globals;    /* how many scalars of u->variables are in use, and are global */
+    region *region;            /* the innermost */
+    int clock;                 /* counts the regions that have opened */
+    SDF_LIST(int) assigned_at; /* for each scalar: the clock at its last assignment */
     SDF_LIST(symbol) symbols;
     int scope; /* the first symbol of the innermost block */
     frame *frame;
@@ -120,11 +141,36 @@ int64_t sdf__constant_of(lowerer *l, const node *n);
 
 /* declarations.c */
 const symbol *sdf__look_up(const lowerer *l, const token *t);
+const symbol *sdf__look_up_global(const token *t);
+symbol *sdf__push_symbol(lowerer *l, symbol s); /* a local one, unchecked */
+void sdf__pop_symbols(lowerer *l, int kept);
 const type *sdf__resolve(lowerer *l, spec *s, const node *sizes);
-ir_value *sdf__new_variable(lowerer *l, const token *at, value first);
 symbol *sdf__bind(lowerer *l, const node *variable, value v);
 void sdf__declare(lowerer *l, const node *declaration);
 void sdf__declare_globals(lowerer *l, realm r);
+
+/* variables.c. Every assignment to a scalar of a variable goes through sdf__assign. */
+ir_value *sdf__new_variable(lowerer *l, const token *at, value first);
+void sdf__assign(lowerer *l, ir_value *scalar_at, ir_value v);
+region *sdf__open_region(lowerer *l);
+void sdf__close_region(lowerer *l, const region *r);
+bool sdf__is_changed(const lowerer *l, const ir_value *scalar_at); /* in the innermost region */
+changes sdf__changes_in(lowerer *l, region *r); /* in the order of the variables */
+
+/* mentions.c */
+typedef struct mention {
+    const node *n;   /* a name, or a jump */
+    bool is_written; /* it may be */
+    bool in_callee;  /* and not in the code itself */
+} mention;
+
+typedef void mention_visitor(lowerer *l, mention m, void *data);
+
+void sdf__find_mentions(lowerer *l, const node *n, bool follows_calls, mention_visitor *visit,
+                        void *data);
+
+/* The variable that it may mean, of those that exist now; or NULL. */
+const symbol *sdf__mentioned_symbol(const lowerer *l, mention m);
 
 /* uniforms.c */
 void sdf__declare_uniform(lowerer *l, const node *variable, value first);
@@ -151,12 +197,11 @@ bool sdf__call_shape(lowerer *l, const function *f, const value *arguments, valu
 /* flow.c */
 typedef struct fork {
     ir_value condition, live_before, live_in_arm, live_after_first;
-    ir_value *other; /* the variables of the arm that is not running */
-    int count;
+    region *region;
     bool jumped;
 } fork_state;
 
-fork_state sdf__fork(lowerer *l, const token *at, ir_value condition);
+fork_state sdf__fork(lowerer *l, ir_value condition);
 void sdf__switch_arms(lowerer *l, fork_state *f);
 void sdf__rejoin(lowerer *l, fork_state *f);
 void sdf__run_statement(lowerer *l, const node *n);

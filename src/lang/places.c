@@ -60,9 +60,9 @@ static int read_swizzle(const char *text, const type *t, int *offsets) {
 
 static void select_member(lowerer *l, place *p, const token *at) {
     const type *t = p->type;
-    for (int i = 0; t->kind == STRUCT && i < t->count; i++) {
-        if (t->members[i].at->name != at->name) continue;
-        narrow(p, t->members[i].type, t->members[i].offset);
+    const member *found = t->kind == STRUCT ? sdf__find_member(t, at->name) : NULL;
+    if (found) {
+        narrow(p, found->type, found->offset);
         return;
     }
     int offsets[4];
@@ -198,7 +198,7 @@ static void write_among(lowerer *l, const place *to, int level, int offset, ir_v
     }
     for (int i = 0; i < v.type->size; i++) {
         ir_value *scalar_place = &to->whole[offset + offset_of(to, i)];
-        *scalar_place = ir_select(l->p, chosen, v.at[i], *scalar_place);
+        sdf__assign(l, scalar_place, ir_select(l->p, chosen, v.at[i], *scalar_place));
     }
 }
 

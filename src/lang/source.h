@@ -28,6 +28,7 @@ typedef struct name {
     struct name *next;
     struct macro *macro[REALMS];
     struct symbol *global[REALMS];
+    int local; /* one more than the number of its innermost local symbol, or 0 */
     struct function *functions[REALMS];
     const struct type *global_type[REALMS];
     bool is_type[REALMS];

@@ -89,6 +89,7 @@ typedef struct function {
     int count;                               /* of parameters */
     const struct type *result, **parameters; /* once they are needed */
     bool is_running, was_lowered;
+    int last_search; /* that has reached it; see mentions.c */
 } function;
 
 typedef struct parser {

@@ -1,5 +1,7 @@
 #include "lang/types.h"
 
+#include <stdlib.h>
+
 const type sdf__void_type = {.kind = VOID};
 
 #define SHAPE(s, w, c)                                                                             \
@@ -98,6 +100,24 @@ const type *sdf__array_type(sources *s, const token *at, const type *element, in
         count * element->size);
 }
 
+static int by_name_and_offset(const void *first, const void *second) {
+    const member *a = *(const member *const *)first, *b = *(const member *const *)second;
+    int order = strcmp(a->at->name->text, b->at->name->text);
+    return order ? order : a->offset - b->offset;
+}
+
+const member *sdf__find_member(const type *t, const name *called) {
+    int low = 0;
+    for (int high = t->count - 1; low < high;) {
+        int middle = (low + high) / 2;
+        if (strcmp(t->by_name[middle]->at->name->text, called->text) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return t->by_name[low]->at->name == called ? t->by_name[low] : NULL;
+}
+
 const type *sdf__struct_type(sources *s, const token *at, member *members, int count) {
     type t = {.kind = STRUCT, .count = count, .members = members, .at = at};
     int64_t size = 0;
@@ -109,6 +129,9 @@ const type *sdf__struct_type(sources *s, const token *at, member *members, int c
         size += members[i].type->size;
     }
     if (!count) sdf__reject(s, at, "a struct needs a member");
+    t.by_name = SDF_NEW(s->arena, const member *, count);
+    for (int i = 0; i < count; i++) t.by_name[i] = &members[i];
+    qsort(t.by_name, (size_t)count, sizeof(const member *), by_name_and_offset);
     return compound(s, at, t, size);
 }
 

@@ -20,11 +20,11 @@ typedef struct type {
     type_kind kind;
     int size; /* in scalars */
     scalar scalar;
-    int width, count;           /* scalars in a vector; and vectors, elements or members */
-    const struct type *element; /* of an array, whose count is 0 if it is yet to be known */
-    const member *members;
-    const token *at; /* a struct's name */
-    int depth;       /* of arrays and structs */
+    int width, count;                 /* scalars in a vector; and vectors, elements or members */
+    const struct type *element;       /* of an array, whose count is 0 if it is yet to be known */
+    const member *members, **by_name; /* in order, and as sdf__find_member searches them */
+    const token *at;                  /* a struct's name */
+    int depth;                        /* of arrays and structs */
 } type;
 
 extern const type sdf__void_type;
@@ -55,6 +55,9 @@ const type *sdf__builtin_type(const token *t);
 
 const type *sdf__array_type(sources *s, const token *at, const type *element, int64_t count);
 const type *sdf__struct_type(sources *s, const token *at, member *members, int count);
+
+/* The struct's first member of that name, or NULL. */
+const member *sdf__find_member(const type *t, const name *called);
 
 bool sdf__same_type(const type *a, const type *b);
 

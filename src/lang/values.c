@@ -3,11 +3,13 @@
 
 void sdf__spend(lowerer *l, const token *at, int work) {
     l->u->work += work;
-    if (l->u->work > MAX_WORK || l->p->nodes.count > IR_MAX_NODES / 2)
+    bool has_too_many_nodes = l->p->nodes.count > IR_MAX_NODES / 2;
+    if (has_too_many_nodes || l->u->work > MAX_WORK)
         REJECT(
             l, at,
-            "with every call inlined, the shader passes the limit of %d operations or %d expressions here; put repeated calls in a loop, or use smaller arrays",
-            IR_MAX_NODES / 2, MAX_WORK);
+            "with every call inlined, the shader passes the limit of %d %s here; put repeated calls in a loop, or use smaller arrays",
+            has_too_many_nodes ? IR_MAX_NODES / 2 : MAX_WORK,
+            has_too_many_nodes ? "operations" : "expressions");
 }
 
 void sdf__descend(lowerer *l, const token *at) {
