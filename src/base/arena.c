@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Blocks are cut from chunks of this size, one after another. */
 enum { CHUNK = 64 << 10, ALIGNMENT = _Alignof(max_align_t) };
 
 typedef struct sdf_chunk {
@@ -71,8 +72,8 @@ static void *reserve(sdf_arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SDF_ARENA_LIMIT)
         bytes = SDF_ARENA_LIMIT + 1;
-    bytes = (bytes + ALIGNMENT - 1) & -(size_t)ALIGNMENT;
-    if (bytes > CHUNK / 4) return new_chunk(arena, bytes);
+    bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (bytes > CHUNK / 4) return new_chunk(arena, bytes); /* so that little of a chunk is wasted */
     if (!arena->free || bytes > (size_t)(arena->end - arena->free)) {
         arena->free = new_chunk(arena, CHUNK);
         arena->end = arena->free + CHUNK;

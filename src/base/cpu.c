@@ -46,7 +46,8 @@ void sdf__relax(void) { _mm_pause(); }
 sdf_isa sdf__widest_isa(void) { return SDF_ISA_BASELINE; }
 
 sdf_float_mode sdf_enter_float_mode(void) {
-    const sdf_float_mode flush_to_zero = {1u << 24};
+    const sdf_float_mode flush_to_zero = {
+        1u << 24}; /* FPCR.FZ; all else 0 is nearest, with no traps */
     sdf_float_mode previous;
     __asm__ volatile("mrs %0, fpcr" : "=r"(previous.bits));
     sdf_leave_float_mode(flush_to_zero);

@@ -33,7 +33,7 @@ static inline char *sdf__on_cache_line(void *memory) {
     return (char *)memory + (sdf__whole_lines((uintptr_t)memory) - (uintptr_t)memory);
 }
 
-/* The least whole number of batches' lanes that holds `count`. */
+/* `count`, rounded up to a multiple of SDF_LANES. */
 static inline int sdf__padded(int count) { return (count + SDF_LANES - 1) & -SDF_LANES; }
 
 static inline int min_int(int a, int b) { return a < b ? a : b; }

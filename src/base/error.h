@@ -1,3 +1,4 @@
+/* Filling in an sdf_error. */
 #ifndef SDF_BASE_ERROR_H
 #define SDF_BASE_ERROR_H
 

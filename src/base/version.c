@@ -1,3 +1,4 @@
+/* The version of the library that is linked, which may not be that of the headers. */
 #include <sdf/base.h>
 
 const char *sdf_version(void) { return SDF_VERSION; }

@@ -1,3 +1,4 @@
+/* JSON (RFC 8259), read into a tree. Faults are reported as those in a shader are. */
 #ifndef SDF_HOSTS_JSON_H
 #define SDF_HOSTS_JSON_H
 
@@ -9,7 +10,7 @@ typedef struct json {
     json_kind kind;
     const char *key;  /* within an object */
     const char *text; /* of a string, or of a number or other word as it is written */
-    size_t size;
+
     struct json *first, *next;
 } json;
 

@@ -43,6 +43,12 @@ static int32_t combine(sources *s, const node *n, int32_t a, int32_t b) {
     }
 }
 
+static int32_t apply_unary(const token *op, int32_t a) {
+    if (is(op, "!")) return !a;
+    if (is(op, "~")) return ~a;
+    return is(op, "-") ? (int32_t)(0 - (uint32_t)a) : a;
+}
+
 static int32_t evaluate(sources *s, const node *n) {
     bool is_unsigned;
     sdf__check_stack(s->arena);
@@ -52,11 +58,7 @@ static int32_t evaluate(sources *s, const node *n) {
         sdf__reject(s, n->at, "an #if takes only whole numbers and operators");
     int32_t a = evaluate(s, n->a);
     if (n->kind == N_CHOICE) return evaluate(s, a ? n->b : n->c);
-    if (n->kind == N_UNARY)
-        return is(n->at, "!")   ? !a
-               : is(n->at, "~") ? ~a
-               : is(n->at, "-") ? (int32_t) - (uint32_t)a
-                                : a;
+    if (n->kind == N_UNARY) return apply_unary(n->at, a);
     if (n->op == (a ? OP_LOGICAL_OR : OP_LOGICAL_AND)) return a != 0;
     return combine(s, n, a, evaluate(s, n->b));
 }

@@ -1,3 +1,4 @@
+/* The preprocessor's directives, and the stack of files that #include opens. */
 #include "base/read.h"
 #include "base/system.h"
 #include "lang/preprocess.h"
@@ -11,7 +12,7 @@ static void push_file(preprocessor *pp, file *f) {
 
 static tokens rest_of_line(open_file *f) {
     tokens line = {.at = (token *)f->next};
-    while (!f->next->starts_line) f->next++, line.count++;
+    for (; !f->next->starts_line; f->next++) line.count++;
     return line;
 }
 
@@ -111,7 +112,7 @@ static void skip_group(open_file *f) {
 }
 
 static void branch(preprocessor *pp, const token *directive, tokens line) {
-    if (directive->name->text[0] == 'i')
+    if (sdf__is_among(directive, "if ifdef ifndef"))
         SDF_PUSH(pp->s->arena, pp->conditions, (condition){directive, false, false});
     if (pp->conditions.count == current(pp)->conditions)
         sdf__reject(pp->s, directive, "#%s has no #if before it", directive->name->text);
@@ -133,6 +134,7 @@ static void branch(preprocessor *pp, const token *directive, tokens line) {
     if (!holds) skip_group(current(pp));
 }
 
+/* Only the low bits count, so that line numbers cannot overflow. */
 static int number_after(preprocessor *pp, const token *directive, tokens line) {
     tokens expanded = {0};
     bool is_unsigned;

@@ -109,8 +109,11 @@ static value input_by_semantic(lowerer *l, const token *semantic, value zero) {
 
 static bool find_target(const token *semantic, value v, value *color) {
     static const char *const TARGETS[] = {"SV_Target", "SV_Target0", "COLOR", "COLOR0"};
-    for (size_t i = 0; semantic && i < SDF_COUNT(TARGETS); i++)
-        if (strcasecmp(semantic->name->text, TARGETS[i]) == 0) return *color = v, true;
+    for (size_t i = 0; semantic && i < SDF_COUNT(TARGETS); i++) {
+        if (strcasecmp(semantic->name->text, TARGETS[i]) != 0) continue;
+        *color = v;
+        return true;
+    }
     for (int i = 0; v.type->kind == STRUCT && i < v.type->count; i++)
         if (find_target(v.type->members[i].semantic,
                         (value){v.type->members[i].type, v.at + v.type->members[i].offset}, color))
@@ -155,12 +158,10 @@ ir *sdf__lower_pixel(unit *u, function *entry) {
 
     color = sdf__reshape(&l, color, with_scalar(color.type, FLOAT));
     ir_value zero = ir_float(l.p, 0), one = ir_float(l.p, 1);
-    for (int i = 0; i < 5; i++)
-        SDF_PUSH(l.s->arena, l.p->outputs,
-                 ir_select(l.p, *l.discarded, zero,
-                           i < color.type->size ? color.at[i]
-                           : i < 3              ? zero
-                                                : one));
+    ir_value outputs[] = {zero, zero, zero, one, one};
+    memcpy(outputs, color.at, (size_t)color.type->size * sizeof *outputs);
+    for (size_t i = 0; i < SDF_COUNT(outputs); i++)
+        SDF_PUSH(l.s->arena, l.p->outputs, ir_select(l.p, *l.discarded, zero, outputs[i]));
     return end_program(&l);
 }
 

@@ -1,4 +1,13 @@
-/* Shader source to IR. */
+/* The front end: from GLSL, HLSL and the math headers' C to IR.
+ *
+ *     source.c, lexer.c           files, names and tokens; errors that point at them
+ *     preprocess.h                directives and macros
+ *     syntax.h, parse_*.c         one syntax tree for all three languages
+ *     lower.h                     type checking and IR, in one walk that inlines every call
+ *     entry.c, shapes.c           how each kind of program takes its inputs and gives its outputs
+ *
+ * "The library" is the text that is parsed before every file: include/sdf/math, and the built-in
+ * functions of prelude/. */
 #ifndef SDF_LANG_LANG_H
 #define SDF_LANG_LANG_H
 
@@ -107,8 +116,10 @@ void sdf__check_unused(unit *u);
 ir_library sdf__lower_library(unit *u);
 
 /* The library's text, which the build makes from include/sdf/math and the preludes. */
-extern const char *const sdf__library_text[],
-    *const sdf__prelude_text[], *const sdf__glsl_text[], *const sdf__hlsl_text[],
-                                                             *const sdf__shapes_text[];
+extern const char *const sdf__library_text[];
+extern const char *const sdf__prelude_text[];
+extern const char *const sdf__shapes_text[];
+extern const char *const sdf__glsl_text[];
+extern const char *const sdf__hlsl_text[];
 
 #endif

@@ -1,11 +1,13 @@
+/* From text to preprocessing tokens, as in C. Comments and spaces leave only marks on the next. */
 #include "lang/source.h"
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static bool is_word(char c) {
-    return is_digit(c) || c == '_' || ((c | 32) >= 'a' && (c | 32) <= 'z');
+    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-/* Text pasted from web pages brings no-break, zero-width and ideographic spaces with it. */
+/* Text pasted from web pages brings no-break, zero-width and ideographic spaces with it, and
+ * files from DOS end in a Ctrl-Z. */
 static size_t space_length(const char *c) {
     static const char *const WIDE[] = {"\xc2\xa0", "\xe2\x80\x8b", "\xe3\x80\x80", "\xef\xbb\xbf"};
     if (*c == ' ' || (*c >= '\t' && *c <= '\r') || *c == 0x1a) return 1;
@@ -19,13 +21,17 @@ static const char *past_digits(const char *c) {
     return c;
 }
 
+static const char *past_word(const char *c) {
+    while (is_word(*c)) c++;
+    return c;
+}
+
 /* A number ends before a swizzle, as in 1.0.xxx and 0.xx. */
 static size_t number_length(const char *start) {
     const char *c = past_digits(start);
     if (*c == '.' && !(c[1] && strchr("xr", c[1]))) c = past_digits(c + 1);
-    if ((*c | 32) == 'e' && (c[1] == '+' || c[1] == '-') && is_digit(c[2])) c += 2;
-    while (is_word(*c)) c++;
-    return (size_t)(c - start);
+    if ((*c == 'e' || *c == 'E') && (c[1] == '+' || c[1] == '-') && is_digit(c[2])) c += 2;
+    return (size_t)(past_word(c) - start);
 }
 
 static size_t punctuator_length(const char *c) {
@@ -34,17 +40,23 @@ static size_t punctuator_length(const char *c) {
     return c[1] == *c && strchr("+-&|^#", *c) ? 2 : 1;
 }
 
-static size_t measure(const char *c, uint8_t *kind) {
-    size_t length = 1;
-    if (is_digit(*c) || (*c == '.' && is_digit(c[1]))) return *kind = NUMBER, number_length(c);
-    if (is_word(*c)) {
-        while (is_word(c[length])) length++;
-        return *kind = IDENTIFIER, length;
+static token_kind kind_at(const char *c) {
+    if (!*c) return END_OF_FILE;
+    if (is_digit(*c) || (*c == '.' && is_digit(c[1]))) return NUMBER;
+    if (is_word(*c)) return IDENTIFIER;
+    if (*c == '"' && c[1 + strcspn(c + 1, "\"\n")] == '"') return STRING;
+    return strchr("()[]{}.,;:?~!+-*/%&|^<>=#", *c) ? PUNCTUATOR : STRAY;
+}
+
+static size_t token_length(const char *c, token_kind kind) {
+    switch (kind) {
+    case END_OF_FILE: return 0;
+    case NUMBER: return number_length(c);
+    case IDENTIFIER: return (size_t)(past_word(c) - c);
+    case STRING: return strcspn(c + 1, "\"") + 2;
+    case PUNCTUATOR: return punctuator_length(c);
+    default: return 1;
     }
-    if (*c == '"' && c[1 + strcspn(c + 1, "\"\n")] == '"')
-        return *kind = STRING, strcspn(c + 1, "\"\n") + 2;
-    if (strchr("()[]{}.,;:?~!+-*/%&|^<>=#", *c)) return *kind = PUNCTUATOR, punctuator_length(c);
-    return *kind = STRAY, length;
 }
 
 /* The length of the space or comment here. */
@@ -72,8 +84,8 @@ tokens sdf__lex(sources *s, const file *f) {
             t.offset += (int)length;
             continue;
         }
-        t.kind = END_OF_FILE;
-        if (*c) length = measure(c, &t.kind);
+        t.kind = (uint8_t)kind_at(c);
+        length = token_length(c, (token_kind)t.kind);
         if (length > LONGEST_TOKEN)
             sdf__reject(s, &t, "this is longer than the limit of %d characters", LONGEST_TOKEN);
         t.name = sdf__name(s, c, length);

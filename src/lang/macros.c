@@ -17,7 +17,10 @@ typedef struct expander {
 } expander;
 
 static token next_token(expander *e) {
-    if (e->has_peeked) return e->has_peeked = false, e->peeked;
+    if (e->has_peeked) {
+        e->has_peeked = false;
+        return e->peeked;
+    }
     for (; e->stack.count; e->stack.count--) {
         context *c = &e->stack.at[e->stack.count - 1];
         if (c->next < c->list.count) {
@@ -26,7 +29,9 @@ static token next_token(expander *e) {
             t.painted |= m && m->expanding;
             return t;
         }
-        if (c->macro) c->macro->expanding = false, e->pp->depth--;
+        if (!c->macro) continue;
+        c->macro->expanding = false;
+        e->pp->depth--;
     }
     return e->reads_files ? sdf__next_in_file(e->pp) : e->end;
 }
@@ -53,7 +58,8 @@ static tokens *read_arguments(expander *e, const token *use, const macro *m) {
         else if (count <= m->parameters.count)
             SDF_PUSH(s->arena, arguments[count], t);
     }
-    count += count || m->parameters.count || arguments[0].count;
+    bool is_empty_list = !count && !m->parameters.count && !arguments[0].count;
+    if (!is_empty_list) count++; /* one more than the commas */
     if (count != m->parameters.count)
         sdf__reject(s, use, "the macro '%s' takes %d arguments, not %d", use->name->text,
                     m->parameters.count, count);
@@ -134,6 +140,17 @@ static bool start_macro(expander *e, const token *use) {
     return true;
 }
 
+static token as_number(sources *s, token t, int number) {
+    return respelled(s, t, sdf__format(s->arena, "%d", number));
+}
+
+/* The token, or its value if it is one of the macros that change. GLSL numbers its files. */
+static token with_predefined(preprocessor *pp, token t) {
+    if (is(&t, "__LINE__")) return as_number(pp->s, t, t.line);
+    if (is(&t, "__FILE__")) return as_number(pp->s, t, 0);
+    return is(&t, "__VERSION__") ? as_number(pp->s, t, pp->version) : t;
+}
+
 token sdf__expand(preprocessor *pp, const tokens *from, tokens *out) {
     sources *s = pp->s;
     sdf__check_stack(s->arena);
@@ -143,12 +160,6 @@ token sdf__expand(preprocessor *pp, const tokens *from, tokens *out) {
         token t = next_token(&e);
         if (t.kind == END_OF_FILE) return t;
         if (start_macro(&e, &t)) continue;
-        if (t.name->text[0] == '_' && sdf__is_among(&t, "__LINE__ __FILE__ __VERSION__"))
-            t = respelled(s, t,
-                          sdf__format(s->arena, "%d",
-                                      is(&t, "__LINE__")   ? t.line
-                                      : is(&t, "__FILE__") ? 0
-                                                           : pp->version));
-        SDF_PUSH(s->arena, *out, t);
+        SDF_PUSH(s->arena, *out, with_predefined(pp, t));
     }
 }

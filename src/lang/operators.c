@@ -1,3 +1,4 @@
+/* Unary and binary operators: their typing rules in each dialect, and their IR. */
 #include "lang/lower.h"
 
 _Noreturn static void mismatch(lowerer *l, const token *at, value a, value b) {
@@ -105,8 +106,8 @@ static value compare_whole(lowerer *l, const token *at, binary_op op, value a, v
 }
 
 value sdf__operate(lowerer *l, const token *at, binary_op op, value a, value b) {
-    bool lax = is_lax(at), hlsl = at->file->dialect == HLSL, logical = op >= OP_LOGICAL_AND,
-         equates = op == OP_EQUAL || op == OP_UNEQUAL;
+    bool lax = is_lax(at), hlsl = at->file->dialect == HLSL,
+         logical = class_of_operator(op) == LOGICAL, equates = class_of_operator(op) == EQUALITY;
     if (equates && !hlsl) return compare_whole(l, at, op, a, b);
     if (a.type->kind != NUMERIC || b.type->kind != NUMERIC) mismatch(l, at, a, b);
     if (op == OP_MULTIPLY && !hlsl && a.type->size > 1 && b.type->size > 1 &&
@@ -115,19 +116,19 @@ value sdf__operate(lowerer *l, const token *at, binary_op op, value a, value b) 
 
     const type *shape = common_shape(a.type, b.type, lax);
     scalar s = logical ? BOOL : common_scalar(a, b);
-    bool on_bits = op >= OP_LEFT && op <= OP_OR;
+    bool on_bits = class_of_operator(op) == BITWISE;
     if (!shape || (on_bits && s == FLOAT)) mismatch(l, at, a, b);
     if (!lax && op == OP_REMAINDER && s == FLOAT)
         REJECT(l, at, "'%%' takes whole numbers; for floats, use mod(a, b)");
     if (!lax && ((a.type->scalar == BOOL) != logical || (b.type->scalar == BOOL) != logical ||
-                 (op >= OP_LESS && shape->size > 1)))
+                 (gives_truth(op) && shape->size > 1)))
         mismatch(l, at, a, b);
     if (op == OP_LEFT || op == OP_RIGHT) s = a.type->scalar;
     if (s == BOOL && !logical && !equates) s = INT;
 
     a = sdf__reshape(l, a, with_scalar(shape, s));
     b = sdf__reshape(l, b, a.type);
-    value out = sdf__new_value(l, with_scalar(shape, op >= OP_LESS ? BOOL : s));
+    value out = sdf__new_value(l, with_scalar(shape, gives_truth(op) ? BOOL : s));
     for (int i = 0; i < shape->size; i++) out.at[i] = operate_on(l, at, op, s, a.at[i], b.at[i]);
     return out;
 }
@@ -137,10 +138,8 @@ value sdf__operate_unary(lowerer *l, const token *at, value a) {
     if (a.type->kind != NUMERIC || (is(at, "~") && a.type->scalar == FLOAT) ||
         (!is_lax(at) && ((a.type->scalar == BOOL) != negates || (negates && a.type->size > 1))))
         REJECT(l, at, "'%s' cannot take %s", at->name->text, NAME_OF(l, a.type));
-    a = sdf__reshape(l, a,
-                     with_scalar(a.type, negates                  ? BOOL
-                                         : a.type->scalar == BOOL ? INT
-                                                                  : a.type->scalar));
+    scalar promoted = a.type->scalar == BOOL ? INT : a.type->scalar;
+    a = sdf__reshape(l, a, with_scalar(a.type, negates ? BOOL : promoted));
     if (is(at, "+")) return a;
     value out = sdf__new_value(l, a.type);
     for (int i = 0; i < a.type->size; i++) {

@@ -1,3 +1,4 @@
+/* Parsing declarations, by recursive descent. Each function stands under its grammar rule. */
 #include "lang/syntax.h"
 #include "lang/types.h"
 
@@ -210,16 +211,26 @@ static node *as_uniforms(node *members) {
     return members;
 }
 
-/* Returns a list, which is empty for what means nothing here. */
+/* Passes over what changes no pixel, such as a precision or an attribute, if that comes next. */
+static bool skip_idle_declaration(parser *p) {
+    const token *t = p->next;
+    bool hlsl = t->file->dialect == HLSL;
+    if (hlsl && is(t, "["))
+        p->next = sdf__past_brackets(p, t);
+    else if (is(t, ";") || is(t, "precision") ||
+             (hlsl && sdf__is_among(t, "technique technique10 technique11")))
+        sdf__parse_statement(p);
+    else if (is(t, "invariant") && t[1].kind == IDENTIFIER && is(t + 2, ";"))
+        p->next += 3;
+    return p->next != t;
+}
+
+/* top level: function | declaration | uniform block | "cbuffer" [name] semantic members
+ *
+ * Returns a list of declarations, which may be empty. */
 static node *parse_top_level(parser *p, int order) {
     bool hlsl = p->next->file->dialect == HLSL;
-    if (sdf__accept(p, ";")) return NULL;
-    if (hlsl && is(p->next, "[")) return p->next = sdf__past_brackets(p, p->next), NULL;
-    if (is(p->next, "precision") ||
-        (hlsl && sdf__is_among(p->next, "technique technique10 technique11")))
-        return sdf__parse_statement(p), NULL;
-    if (is(p->next, "invariant") && p->next[1].kind == IDENTIFIER && is(p->next + 2, ";"))
-        return p->next += 3, NULL;
+    if (skip_idle_declaration(p)) return NULL;
     if (realm_of(p->next) == OURS && is(p->next, "typedef") && is(p->next + 1, "enum"))
         return parse_enum(p);
     if (hlsl && (sdf__accept(p, "cbuffer") || sdf__accept(p, "tbuffer"))) {

@@ -1,10 +1,11 @@
+/* Parsing expressions, by precedence climbing, and the helpers that the whole parser shares. */
 #include "lang/syntax.h"
 
 static const struct {
     const char *spelling;
     int precedence;
 } OPERATORS[OP_COUNT] = {
-#define X(name, spelling, precedence) [OP_##name] = {spelling, precedence},
+#define X(name, spelling, precedence, class) [OP_##name] = {spelling, precedence},
     BINARY_OPERATORS(X)
 #undef X
 };
@@ -54,10 +55,8 @@ const token *sdf__expect_name(parser *p) {
 }
 
 const token *sdf__past_brackets(parser *p, const token *open) {
-    const char *opening = open->name->text, *closing = is(open, "(")   ? ")"
-                                                       : is(open, "[") ? "]"
-                                                       : is(open, "<") ? ">"
-                                                                       : "}";
+    static const char PAIRS[] = "()[]<>{}";
+    const char *opening = open->name->text, closing[] = {strchr(PAIRS, *opening)[1], '\0'};
     const token *t = open + 1;
     for (int depth = 1; depth; t++) {
         if (t->kind == END_OF_FILE) sdf__reject(p->s, open, "this '%s' is never closed", opening);
@@ -166,10 +165,11 @@ static node *parse_unary(parser *p) {
     return n;
 }
 
-/* The operator that the token spells, followed by `suffix`. */
+/* The operator that the token spells, followed by `suffix`. Only one on numbers can have a suffix.
+ */
 static binary_op operator_of(const token *t, const char *suffix) {
-    for (binary_op op = OP_MULTIPLY; t->kind == PUNCTUATOR && op < (*suffix ? OP_LESS : OP_COUNT);
-         op++) {
+    for (binary_op op = OP_MULTIPLY; t->kind == PUNCTUATOR && op < OP_COUNT; op++) {
+        if (*suffix && gives_truth(op)) continue;
         const char *spelling = OPERATORS[op].spelling, *text = t->name->text;
         if (*text == *spelling && strncmp(text, spelling, strlen(spelling)) == 0 &&
             strcmp(text + strlen(spelling), suffix) == 0)

@@ -1,3 +1,4 @@
+/* Parsing statements, by recursive descent. Each function stands under its grammar rule. */
 #include "lang/syntax.h"
 
 static node *parse_in_brackets(parser *p) {

@@ -57,25 +57,30 @@ static value sample_at(lowerer *l, const token *at, const value *point) {
     if (is_named(found.type, "sdf_sample")) return found;
     bool has_id = found.type->kind == NUMERIC && found.type->size > 1;
     return sdf__call_library(
-        l, at, "sdf_plain_sample",
+        l, at, "sdf_default_sample",
         (value[]){sdf__scalar_value(l, FLOAT, found.at[0]),
                   sdf__scalar_value(l, FLOAT, has_id ? found.at[1] : ir_float(l->p, 0))});
 }
 
-/* Each but the first is given what to return if the file has no such function. */
+static function *hook_behind(const lang_shape *shape, const token *at) {
+    if (is(at, "sdf_their_material")) return shape->material;
+    if (is(at, "sdf_their_camera")) return shape->camera;
+    return is(at, "sdf_their_light") ? shape->light : shape->bounds;
+}
+
+/* Each but sdf_their_sample is first given what to return if the file has no such hook. A hook that
+ * gives only a vector replaces the first member of that. */
 bool sdf__call_shape(lowerer *l, const function *f, const value *arguments, value *result) {
     const token *at = f->syntax->at;
-    const lang_shape *shape = l->shape;
-    if (!shape) REJECT(l, at, "'%s' is the library's own", at->name->text);
-    if (is(at, "sdf_their_sample")) return *result = sample_at(l, at, arguments), true;
-    function *hook = is(at, "sdf_their_material") ? shape->material
-                     : is(at, "sdf_their_camera") ? shape->camera
-                     : is(at, "sdf_their_light")  ? shape->light
-                                                  : shape->bounds;
+    if (!l->shape) REJECT(l, at, "'%s' is the library's own", at->name->text);
+    if (is(at, "sdf_their_sample")) {
+        *result = sample_at(l, at, arguments);
+        return true;
+    }
+    function *hook = hook_behind(l->shape, at);
     *result = (value){f->result, SDF_COPY(l->s->arena, arguments[0].at, f->result->size)};
     if (!hook) return true;
-    value given =
-        call_hook(l, hook, hook->count ? &arguments[1] : NULL); /* a vector is the first member */
+    value given = call_hook(l, hook, hook->count ? &arguments[1] : NULL);
     memcpy(result->at, given.at, (size_t)given.type->size * sizeof *given.at);
     return true;
 }

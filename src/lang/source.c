@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 static name **bucket_of(const sources *s, const char *text, size_t length) {
-    uint32_t hash = 2166136261u;
+    uint32_t hash = 2166136261u; /* FNV-1a */
     for (size_t i = 0; i < length; i++) hash = (hash ^ (unsigned char)text[i]) * 16777619u;
     return &s->names[(hash ^ hash >> 16) & (uint32_t)(s->bucket_count - 1)];
 }
@@ -50,8 +50,8 @@ file *sdf__add_file(sources *s, const char *path, const char *text, size_t size,
             s->arena, SDF_BAD_SOURCE,
             "%s: error: the file has zero bytes in it, as UTF-16 has; save it as UTF-8 text", path);
     file *f = SDF_NEW(s->arena, file, 1);
-    char *plain = SDF_NEW(s->arena, char, size + 1);
-    *f = (file){.path = path, .text = plain, .dialect = d, .previous = s->last_file};
+    char *clean = SDF_NEW(s->arena, char, size + 1);
+    *f = (file){.path = path, .text = clean, .dialect = d, .previous = s->last_file};
     int length = 0;
     for (size_t i = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; i < size; i++) {
         bool ends_line = text[i] == '\n' || text[i] == '\r';
@@ -60,10 +60,10 @@ file *sdf__add_file(sources *s, const char *path, const char *text, size_t size,
         if (joins)
             SDF_PUSH(s->arena, f->joins, --length);
         else
-            plain[length++] = ends_line ? '\n' : text[i];
+            clean[length++] = ends_line ? '\n' : text[i];
         if (text[i] == '\r' && i + 1 < size && text[i + 1] == '\n') i++;
     }
-    plain[length] = '\0';
+    clean[length] = '\0';
     return s->last_file = f;
 }
 
@@ -76,7 +76,7 @@ bool sdf__is_among(const token *t, const char *words) {
 }
 
 /* Writes text for a terminal, one column for each character, and returns how many that was. */
-static int write_plainly(sdf_text *out, const char *text, int count) {
+static int write_printable(sdf_text *out, const char *text, int count) {
     int columns = 0;
     for (int i = 0; i < count; i++) {
         unsigned char c = (unsigned char)text[i];
@@ -101,15 +101,15 @@ const char *sdf__diagnostic(sdf_arena *arena, const token *at, const char *kind,
     for (const char *c = f->path; *c; c++)
         sdf__append(&out, (unsigned char)*c < ' ' || *c == 0x7f ? "?" : c, 1);
     sdf__write(&out, ":%d:%d: %s: ", at->line,
-               1 + write_plainly(NULL, f->text + start, at->offset - start), kind);
-    write_plainly(&out, message, (int)strnlen(message, LONGEST_MESSAGE));
+               1 + write_printable(NULL, f->text + start, at->offset - start), kind);
+    write_printable(&out, message, (int)strnlen(message, LONGEST_MESSAGE));
     if (strcmp(kind, "error") != 0) return out.at;
 
     if (at->offset - start > BEFORE) start = at->offset - BEFORE;
     if (end - at->offset > AFTER) end = at->offset + AFTER;
     sdf__append(&out, "\n", 1);
-    int column = write_plainly(&out, f->text + start, at->offset - start);
-    int rest = write_plainly(&out, f->text + at->offset, end - at->offset);
+    int column = write_printable(&out, f->text + start, at->offset - start);
+    int rest = write_printable(&out, f->text + at->offset, end - at->offset);
     sdf__write(&out, "\n%*s^", column, "");
     for (int i = 1; i < at->length && i < rest && at->kind != STRAY; i++) sdf__append(&out, "~", 1);
     return out.at;

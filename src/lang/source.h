@@ -19,7 +19,7 @@ enum {
 /* The library is include/sdf/math and the preludes: C, with GLSL's types and HLSL's conversions. */
 typedef enum dialect { GLSL, HLSL, LIBRARY } dialect;
 
-/* A name means one thing to the user and another to the library. */
+/* The user and the library each have a name space of their own. */
 typedef enum realm { USERS, OURS, REALMS } realm;
 
 /* Each spelling is held once. */
@@ -39,7 +39,7 @@ typedef struct name {
 
 typedef struct file {
     const char *path;
-    const char *text; /* with newlines made plain, and continued lines joined */
+    const char *text; /* with every newline as \n, and continued lines joined */
     dialect dialect;
     SDF_LIST(int) joins; /* where */
     bool once;

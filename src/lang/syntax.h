@@ -4,21 +4,46 @@
 
 #include "lang/source.h"
 
-/* X(name, spelling, precedence) */
+typedef enum operator_class { ARITHMETIC, BITWISE, RELATIONAL, EQUALITY, LOGICAL } operator_class;
+
+/* X(name, spelling, precedence, class) */
 /* clang-format off */
 #define BINARY_OPERATORS(X) \
-    X(MULTIPLY, "*", 11) X(DIVIDE, "/", 11) X(REMAINDER, "%", 11) \
-    X(ADD, "+", 10) X(SUBTRACT, "-", 10) \
-    X(LEFT, "<<", 9) X(RIGHT, ">>", 9) \
-    X(AND, "&", 6) X(XOR, "^", 5) X(OR, "|", 4) \
-    X(LESS, "<", 8) X(GREATER, ">", 8) X(AT_MOST, "<=", 8) X(AT_LEAST, ">=", 8) \
-    X(EQUAL, "==", 7) X(UNEQUAL, "!=", 7) \
-    X(LOGICAL_AND, "&&", 3) X(LOGICAL_XOR, "^^", 2) X(LOGICAL_OR, "||", 1)
+    X(MULTIPLY,    "*",  11, ARITHMETIC) \
+    X(DIVIDE,      "/",  11, ARITHMETIC) \
+    X(REMAINDER,   "%",  11, ARITHMETIC) \
+    X(ADD,         "+",  10, ARITHMETIC) \
+    X(SUBTRACT,    "-",  10, ARITHMETIC) \
+    X(LEFT,        "<<",  9, BITWISE) \
+    X(RIGHT,       ">>",  9, BITWISE) \
+    X(LESS,        "<",   8, RELATIONAL) \
+    X(GREATER,     ">",   8, RELATIONAL) \
+    X(AT_MOST,     "<=",  8, RELATIONAL) \
+    X(AT_LEAST,    ">=",  8, RELATIONAL) \
+    X(EQUAL,       "==",  7, EQUALITY) \
+    X(UNEQUAL,     "!=",  7, EQUALITY) \
+    X(AND,         "&",   6, BITWISE) \
+    X(XOR,         "^",   5, BITWISE) \
+    X(OR,          "|",   4, BITWISE) \
+    X(LOGICAL_AND, "&&",  3, LOGICAL) \
+    X(LOGICAL_XOR, "^^",  2, LOGICAL) \
+    X(LOGICAL_OR,  "||",  1, LOGICAL)
 /* clang-format on */
 
 #define X(name, ...) OP_##name,
 typedef enum binary_op { OP_NONE, BINARY_OPERATORS(X) OP_COUNT } binary_op;
 #undef X
+
+static inline operator_class class_of_operator(binary_op op) {
+#define X(name, spelling, precedence, class) [OP_##name] = class,
+    static const operator_class CLASSES[OP_COUNT] = {BINARY_OPERATORS(X)};
+#undef X
+    return CLASSES[op];
+}
+
+static inline bool gives_truth(binary_op op) {
+    return class_of_operator(op) != ARITHMETIC && class_of_operator(op) != BITWISE;
+}
 
 /* What each kind holds in a, b, c and d. A list is linked by `next`. */
 typedef enum node_kind {

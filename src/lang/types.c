@@ -144,14 +144,19 @@ scalar sdf__scalar_at(const type *t, int i) {
     if (t->kind == ARRAY) return sdf__scalar_at(t->element, i % t->element->size);
     if (t->kind != STRUCT) return t->scalar;
     int low = 0;
-    for (int high = t->count; high - low > 1;)
-        *(t->members[(low + high) / 2].offset <= i ? &low : &high) = (low + high) / 2;
+    for (int high = t->count; high - low > 1;) {
+        int middle = (low + high) / 2;
+        if (t->members[middle].offset <= i)
+            low = middle;
+        else
+            high = middle;
+    }
     return sdf__scalar_at(t->members[low].type, i - t->members[low].offset);
 }
 
 const char *sdf__type_name(sdf_arena *arena, const type *t, dialect d) {
-    static const char *const SCALARS[] = {"bool", "int", "uint", "float"}, *const PREFIXES[] = {
-                                                                               "b", "i", "u", ""};
+    static const char *const SCALARS[] = {"bool", "int", "uint", "float"};
+    static const char *const PREFIXES[] = {"b", "i", "u", ""};
     if (t->kind == VOID) return "void";
     if (t->kind == STRUCT) return t->at->name->text;
     if (t->kind == ARRAY)

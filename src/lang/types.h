@@ -40,9 +40,9 @@ static inline const type *with_scalar(const type *t, scalar s) {
 
 static inline bool is_scalar(const type *t) { return t->kind == NUMERIC && t->size == 1; }
 static inline bool is_matrix(const type *t) { return t->kind == NUMERIC && t->count > 1; }
-static inline bool is_vector(const type *t) {
-    return t->kind == NUMERIC && t->count == 1;
-} /* or a scalar */
+
+/* Or a scalar. */
+static inline bool is_vector(const type *t) { return t->kind == NUMERIC && t->count == 1; }
 
 /* The library's structs whose names start with "sampler". */
 static inline bool is_sampler(const type *t) {

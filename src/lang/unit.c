@@ -1,3 +1,4 @@
+/* A translation unit: the library, then the caller's macros, any Common tab and the file. */
 #include "lang/lang.h"
 #include "lang/preprocess.h"
 #include "lang/raw_bits.h"

@@ -45,29 +45,31 @@ ir_value sdf__convert_scalar(lowerer *l, ir_value v, scalar from, scalar to) {
     if (to == BOOL)
         return ir_not(p, from == FLOAT ? ir_binary(p, IR_EQ, v, ir_float(p, 0))
                                        : ir_binary(p, IR_IEQ, v, ir_int(p, 0)));
-    return ir_unary(p,
-                    from == INT    ? IR_FROM_INT
-                    : from == UINT ? IR_FROM_UINT
-                    : to == INT    ? IR_TO_INT
-                                   : IR_TO_UINT,
-                    v);
+    if (to == FLOAT) return ir_unary(p, from == INT ? IR_FROM_INT : IR_FROM_UINT, v);
+    return ir_unary(p, to == INT ? IR_TO_INT : IR_TO_UINT, v);
+}
+
+/* What conversions cost an overload. Each kind outweighs a few of the one before. */
+enum { WIDENING = 1, NARROWING = 4, SPREADING = 16, CUTTING = 64 };
+
+/* Of two conversions of one kind, that to float wins. */
+static int scalar_cost(scalar from, scalar to) {
+    if (from == to) return 0;
+    bool widens = from != BOOL && from < to;
+    return (widens ? WIDENING : NARROWING) + (to == FLOAT ? 0 : 1);
 }
 
 /* GLSL widens int to uint to float. HLSL converts any scalar, spreads one over a vector, and cuts
  * a vector short. A sampler of no kind, which has no texture, passes for any. */
 int sdf__conversion_cost(const type *from, const type *to, bool lax) {
-    enum { WIDENING = 1, NARROWING = 4, SPREADING = 16, CUTTING = 64 };
+
     if (sdf__same_type(from, to)) return 0;
     if (to->kind == ARRAY)
         return from->kind == ARRAY && !to->count && sdf__same_type(from->element, to->element) ? 0
                                                                                                : -1;
     if (is_sampler(from) && is_sampler(to)) return is(from->at, "sampler") ? WIDENING : -1;
     if (from->kind != NUMERIC || to->kind != NUMERIC) return -1;
-    bool widens = from->scalar != BOOL && from->scalar <= to->scalar;
-    int cost = from->scalar == to->scalar ? 0
-               : !widens                  ? NARROWING + (to->scalar != FLOAT)
-               : to->scalar == FLOAT      ? WIDENING
-                                          : 2 * WIDENING;
+    int cost = scalar_cost(from->scalar, to->scalar);
     if (from->width == to->width && from->count == to->count)
         return lax || cost < NARROWING ? cost : -1;
     if (!lax) return -1;

@@ -3,6 +3,7 @@
 
 #include <sdf/math/color.h>
 
+/* The camera, in radians: a three-quarter view from above, through a mild telephoto lens. */
 #define YAW 0.55f
 #define PITCH 0.42f
 #define FIELD_OF_VIEW 0.55f
@@ -27,6 +28,7 @@ sdf_camera sdf_orbit(const sdf_scene *scene, float yaw, float pitch, float field
     return camera;
 }
 
+/* Three-point lighting, chosen by eye: a warm key that casts the shadows, a cool fill and a rim. */
 static sdf_lighting studio(float ground_height) {
     sdf_lighting lighting = {
         .lights = {sdf_sun(sdf_v3(-0.45f, 0.8f, 0.55f), sdf_v3(0.95f, 0.85f, 0.72f)),
@@ -48,7 +50,8 @@ static sdf_lighting studio(float ground_height) {
     return lighting;
 }
 
-/* A radius of 0 stands for the sphere through the corners. */
+/* A radius of 0 stands for the sphere through the corners. A hit is about a tenth of a pixel of the
+ * default picture deep, and no finer than four ulps of its coordinates. */
 IN_FLOAT_MODE void frame(sdf_scene *scene, const sdf_field *field, sdf_bounds bounds,
                          float radius) {
     if (radius == 0) radius = 0.5f * sdf_distance3(bounds.low, bounds.high);

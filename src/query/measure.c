@@ -10,13 +10,22 @@
 #include "base/memory.h"
 #include "field/field.h"
 
+/* Points along a side of the two kinds of grid, and how often each is drawn again. A refinement is
+ * some two and a half times finer than the last. */
 enum { COARSE = 16, FINE = 8, MAX_SHRINKS = 40, REFINEMENTS = 4 };
+
+/* A cell may touch the solid if its value is within this many of its radii: one, and a margin for
+ * slopes that the grid did not see. */
+#define TOUCHING_RADII 1.5f
+
+/* The grid is tight once a round leaves more than this share of its diagonal. */
+#define TIGHT 0.9f
 
 /* Half sizes of the first grid. A smaller one is tried if a larger finds nothing or no end, as with
  * a field that is clamped far away. */
 static const float STARTS[] = {16384, 64, 4};
 
-typedef struct survey {
+typedef struct grid {
     const sdf_field *field;
     sdf_workspace *workspace;
 
@@ -24,14 +33,14 @@ typedef struct survey {
     sdf_vec3 first, cell;
     float cell_radius;
     float distance[COARSE * COARSE * COARSE];
-} survey;
+} grid;
 
-static sdf_vec3 point_of(const survey *s, int i) {
+static sdf_vec3 point_of(const grid *s, int i) {
     int x = i % s->side, y = i / s->side % s->side, z = i / (s->side * s->side);
     return sdf_add3(s->first, sdf_mul3(s->cell, sdf_v3((float)x, (float)y, (float)z)));
 }
 
-static float steepest_slope(const survey *s) {
+static float steepest_slope(const grid *s) {
     const float spacing[] = {s->cell.x, s->cell.y, s->cell.z};
     int count = s->side * s->side * s->side;
     float steepest = 0;
@@ -45,7 +54,7 @@ static float steepest_slope(const survey *s) {
     return steepest;
 }
 
-static void take_survey(survey *s, sdf_bounds box, int side) {
+static void sample_grid(grid *s, sdf_bounds box, int side) {
     s->side = side;
     s->cell = sdf_scale3(sdf_sub3(box.high, box.low), 1.0f / (float)side);
     s->first = sdf_along(box.low, s->cell, 0.5f);
@@ -68,9 +77,11 @@ static void take_survey(survey *s, sdf_bounds box, int side) {
     for (int i = 0; i < side * layer.count; i++) s->distance[i] *= scale;
 }
 
-static bool may_touch(const survey *s, int i) { return s->distance[i] <= 1.5f * s->cell_radius; }
+static bool may_touch(const grid *s, int i) {
+    return s->distance[i] <= TOUCHING_RADII * s->cell_radius;
+}
 
-static bool marked_bounds(const survey *s, sdf_bounds *box) {
+static bool marked_bounds(const grid *s, sdf_bounds *box) {
     *box = (sdf_bounds){sdf_splat3(SDF_INFINITY), sdf_splat3(-SDF_INFINITY)};
     for (int i = 0; i < s->side * s->side * s->side; i++) {
         if (!may_touch(s, i)) continue;
@@ -83,16 +94,16 @@ static bool marked_bounds(const survey *s, sdf_bounds *box) {
 
 static float diagonal_of(sdf_bounds box) { return sdf_distance3(box.low, box.high); }
 
-/* Leaves the survey on the last grid. Fails if nothing is marked, or something at the first grid's
+/* Leaves the grid on the last grid. Fails if nothing is marked, or something at the first grid's
  * edge. */
-static bool close_in(survey *s, float start) {
+static bool close_in(grid *s, float start) {
     sdf_bounds box = {sdf_splat3(-start), sdf_splat3(start)}, marked;
     for (int i = 0; i < MAX_SHRINKS; i++) {
-        take_survey(s, box, COARSE);
+        sample_grid(s, box, COARSE);
         if (!marked_bounds(s, &marked)) return false;
         sdf_vec3 reach = sdf_max3(sdf_neg3(marked.low), marked.high);
         if (sdf_sort3(reach).x >= start) return false;
-        if (diagonal_of(marked) > 0.9f * diagonal_of(box)) return true;
+        if (diagonal_of(marked) > TIGHT * diagonal_of(box)) return true;
         box = marked;
     }
     return false;
@@ -100,7 +111,7 @@ static bool close_in(survey *s, float start) {
 
 /* The point that shows the solid to reach furthest: along `direction`, or if that is zero, from
  * `center`. */
-static float furthest(const survey *s, sdf_vec3 direction, sdf_vec3 center, sdf_vec3 *at) {
+static float furthest(const grid *s, sdf_vec3 direction, sdf_vec3 center, sdf_vec3 *at) {
     bool radial = sdf_dot3(direction, direction) == 0;
     float best = -SDF_INFINITY;
     for (int i = 0; i < s->side * s->side * s->side; i++) {
@@ -116,15 +127,15 @@ static float furthest(const survey *s, sdf_vec3 direction, sdf_vec3 center, sdf_
     return best;
 }
 
-static float extreme(const survey *coarse, sdf_vec3 direction, sdf_vec3 center) {
-    survey fine;
+static float extreme(const grid *coarse, sdf_vec3 direction, sdf_vec3 center) {
+    grid fine;
     fine.field = coarse->field;
     fine.workspace = coarse->workspace;
 
     sdf_vec3 at = center;
     float reach = furthest(coarse, direction, center, &at), half = 2.0f * coarse->cell_radius;
     for (int i = 0; i < REFINEMENTS; i++) {
-        take_survey(&fine,
+        sample_grid(&fine,
                     (sdf_bounds){sdf_sub3(at, sdf_splat3(half)), sdf_add3(at, sdf_splat3(half))},
                     FINE);
         float better = furthest(&fine, direction, center, &at);
@@ -134,7 +145,7 @@ static float extreme(const survey *coarse, sdf_vec3 direction, sdf_vec3 center) 
     return reach;
 }
 
-static sdf_vec3 extremes(const survey *s, float side) {
+static sdf_vec3 extremes(const grid *s, float side) {
     sdf_vec3 none = sdf_splat3(0);
     return sdf_scale3(sdf_v3(extreme(s, sdf_v3(side, 0, 0), none),
                              extreme(s, sdf_v3(0, side, 0), none),
@@ -145,7 +156,7 @@ static sdf_vec3 extremes(const survey *s, float side) {
 bool sdf__measure_solid(const sdf_field *field, sdf_workspace *workspace, sdf_bounds *bounds,
                         float *radius) {
     if (!field || !field->distance.on[SDF_ISA_BASELINE]) return false;
-    survey s = {.field = field, .workspace = workspace};
+    grid s = {.field = field, .workspace = workspace};
     for (size_t i = 0; i < SDF_COUNT(STARTS); i++) {
         if (!close_in(&s, STARTS[i])) continue;
         sdf_bounds found = {extremes(&s, -1), extremes(&s, 1)};

@@ -1,4 +1,5 @@
 /* How a run of work is prepared, and shared among threads. */
+#include "base/memory.h"
 #include "base/system.h"
 #include "render/check.h"
 #include "render/pixel_stage.h"
@@ -52,9 +53,14 @@ static void take_pieces(void *argument, int task) {
     atomic_store_explicit(&own->thread, sdf__thread_number(), memory_order_relaxed);
     sdf_float_mode mode = sdf_enter_float_mode();
     sdf_facts facts = facts_for(r, &own->workspace);
-    sdf_wave wave = {
-        r->scene,    &r->view,       &facts, renderer->isa, renderer->options.reference,
-        own->planes, &own->workspace};
+    sdf_wave wave = {.scene = r->scene,
+                     .view = &r->view,
+                     .facts = &facts,
+                     .isa = renderer->isa,
+                     .reference = renderer->options.reference,
+                     .free = own->planes,
+                     .end = own->planes + SDF_COUNT(own->planes),
+                     .workspace = &own->workspace};
     for (int i = 0; i < r->tasks; i++) {
         sdf_worker *owner = worker_of(r, (task + i) % r->tasks);
         while (goes_on(r, &own->workspace) && pieces_left(owner)) {

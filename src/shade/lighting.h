@@ -1,3 +1,4 @@
+/* The default lighting of hits. */
 #ifndef SDF_SHADE_LIGHTING_H
 #define SDF_SHADE_LIGHTING_H
 

@@ -10,8 +10,8 @@ typedef struct sdf_march_job {
     const sdf_wave *wave;
     int count, full_batch; /* new rays join while a batch is shorter than that */
     sdf_march march;
-    bool stop_early; /* does not sample beyond the limit */
-    bool settle;     /* a ray that has stopped moving has used up its steps */
+    bool stop_early;    /* does not sample beyond the limit */
+    bool fixpoint_exit; /* a ray that has stopped moving has used up its steps */
     sdf_ray_array rays;
 
     /* Each ray's state, which ends as that of its last sample. */

@@ -1,3 +1,4 @@
+/* The primitives of lanes_loops.h in AVX2, which packs lanes by a table of permutations. */
 #include "trace/lanes.h"
 
 #if defined(__x86_64__)

@@ -1,3 +1,4 @@
+/* The primitives of lanes_loops.h in AVX-512. */
 #include "trace/lanes.h"
 
 #if defined(__x86_64__)

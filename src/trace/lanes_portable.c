@@ -30,6 +30,8 @@ PRIMITIVE unsigned bits_of(mask m) {
 }
 
 PRIMITIVE mask mask_of(unsigned bits) { return ((mask){1, 2, 4, 8} & (int32_t)bits) != 0; }
+
+/* SSE2 has no popcount, so this is a table with one hexadecimal digit for each of the 16 masks. */
 PRIMITIVE int count_of(unsigned bits) { return (int)(0x4332322132212110u >> 4 * bits & 15); }
 
 PRIMITIVE floats compress(unsigned bits, floats v) {

@@ -34,15 +34,15 @@ PRIMITIVE int enqueue(sdf_vec3_array batch, int count, unsigned live, points p) 
 /* How many fixed steps a ray may take at once. */
 PRIMITIVE floats leap_from(const sdf_march_job *job, int i, floats gap) {
     floats proven = (gap - load(job->safe_gap + i)) * load(job->leap + i),
-           most = splat(SDF_MAX_STEPS);
+           limit = splat(SDF_MAX_STEPS);
     proven = choose(below(splat(0), proven), proven, splat(0));
-    return truncated(choose(below(proven, most), proven, most)) + 1.0f;
+    return truncated(choose(below(proven, limit), proven, limit)) + 1.0f;
 }
 
 /* Takes in the samples that start at `read` in the batch. Returns the rays that go on, and their
  * next samples in `next`. */
-PRIMITIVE unsigned advance(const sdf_march_job *job, sdf_advance how, bool plain, open_vector rays,
-                           int read, points *next) {
+PRIMITIVE unsigned advance(const sdf_march_job *job, sdf_advance how, bool has_sums,
+                           open_vector rays, int read, points *next) {
     const sdf_march *march = &job->march;
     int i = rays.first;
     mask live = mask_of(rays.live);
@@ -50,10 +50,10 @@ PRIMITIVE unsigned advance(const sdf_march_job *job, sdf_advance how, bool plain
     floats t = load(job->t + i), steps = load(job->steps + i), limit = load(job->rays.limit + i);
 
     store_where(live, job->gap + i, gap);
-    if (!plain && job->glow)
+    if (has_sums && job->glow)
         store_where(live, job->glow + i,
                     load(job->glow + i) + expand(rays.live, load(job->batch.glow + read)));
-    if (!plain && job->clearance) {
+    if (has_sums && job->clearance) {
         floats angle = gap / t;
         store_where(live & below(angle, load(job->clearance + i)), job->clearance + i, angle);
     }
@@ -64,7 +64,7 @@ PRIMITIVE unsigned advance(const sdf_march_job *job, sdf_advance how, bool plain
     *next = how == SDF_ADVANCE_POSITION ? along(job->position, job->rays.direction, i, gap)
                                         : along(job->rays.origin, job->rays.direction, i, next_t);
 
-    if (how != SDF_ADVANCE_FIXED && job->settle) {
+    if (how != SDF_ADVANCE_FIXED && job->fixpoint_exit) {
         mask moved = differ(next_t, t);
         if (how == SDF_ADVANCE_POSITION) {
             points p = load_points(job->position, i);
@@ -86,8 +86,9 @@ PRIMITIVE unsigned advance(const sdf_march_job *job, sdf_advance how, bool plain
     return bits_of(going);
 }
 
-/* `how` and `plain`, which means that nothing is summed, are constants in each copy. */
-PRIMITIVE void march_as(const sdf_march_job *shared, sdf_advance how, bool plain) {
+/* `how` is a constant in each copy, and so is `has_sums`: whether the job may want the glow or the
+ * clearance. */
+PRIMITIVE void march_as(const sdf_march_job *shared, sdf_advance how, bool has_sums) {
     const sdf_march_job job = *shared; /* which no store to a plane can change */
     const sdf_vec3_array batch = job.batch.p;
     open_vector open[SDF_WAVE / WIDTH];
@@ -118,7 +119,7 @@ PRIMITIVE void march_as(const sdf_march_job *shared, sdf_advance how, bool plain
         for (int v = 0, read = 0; v < opened; v++) {
             open_vector rays = open[v];
             points next;
-            unsigned live = advance(&job, how, plain, rays, read, &next);
+            unsigned live = advance(&job, how, has_sums, rays, read, &next);
             read += count_of(rays.live);
             queued = enqueue(batch, queued, live, next);
             open[kept] = (open_vector){rays.first, (uint16_t)live};
@@ -130,11 +131,11 @@ PRIMITIVE void march_as(const sdf_march_job *shared, sdf_advance how, bool plain
 
 TARGET static void march_lanes(const sdf_march_job *job) {
     if (job->march.advance == SDF_ADVANCE_FIXED)
-        march_as(job, SDF_ADVANCE_FIXED, false);
+        march_as(job, SDF_ADVANCE_FIXED, true);
     else if (job->march.advance == SDF_ADVANCE_POSITION)
-        march_as(job, SDF_ADVANCE_POSITION, false);
+        march_as(job, SDF_ADVANCE_POSITION, true);
     else if (job->glow || job->clearance)
-        march_as(job, SDF_ADVANCE_LENGTH, false);
-    else
         march_as(job, SDF_ADVANCE_LENGTH, true);
+    else
+        march_as(job, SDF_ADVANCE_LENGTH, false);
 }

@@ -1,3 +1,4 @@
+/* Normals, by finite differences of the field. */
 #ifndef SDF_TRACE_NORMALS_H
 #define SDF_TRACE_NORMALS_H
 

@@ -8,18 +8,20 @@
 /* The limit of a ray that takes no sample. No t is within it. */
 #define NO_RAY (-FLT_MAX)
 
-/* The hit rules, as numbers for one formula. */
+/* The hit rules, as numbers for one formula. A comparison with NaN or -infinity never holds. */
 typedef struct hit_numbers {
-    float stops_below, lands_below;
-    float spent_gap;       /* the greatest gap that is a hit once the steps are spent */
-    uint32_t floats_short; /* of the limit, that a hit must be */
+    float stops_below;   /* a ray ends at a sample below this */
+    float lands_below;   /* and then takes one more step if it is below this */
+    float spent_gap;     /* the greatest gap that is a hit once the steps are spent */
+    uint32_t ulps_short; /* of the limit, that a hit must be */
 } hit_numbers;
 
 static hit_numbers rule_of(const sdf_march *march) {
     float near = march->hit_distance, lands_below = march->land ? near : -SDF_INFINITY;
-    if (march->rule == SDF_HIT_FIRST) return (hit_numbers){near, lands_below, SDF_NAN, 0};
-    if (march->rule == SDF_HIT_IN_RANGE) return (hit_numbers){near, lands_below, SDF_INFINITY, 1};
-    return (hit_numbers){-SDF_INFINITY, -SDF_INFINITY, near, 0};
+    if (march->rule == SDF_HIT_FIRST) return (hit_numbers){near, lands_below, .spent_gap = SDF_NAN};
+    if (march->rule == SDF_HIT_IN_RANGE)
+        return (hit_numbers){near, lands_below, .spent_gap = SDF_INFINITY, .ulps_short = 1};
+    return (hit_numbers){-SDF_INFINITY, -SDF_INFINITY, .spent_gap = near};
 }
 
 typedef struct ray_batch {
@@ -150,7 +152,7 @@ SDF_LANE_KERNELS(end_misses, ray_batch, end_miss)
 SDF_INLINE void finish_ray(const ray_batch *b, int i, sdf_advance how) {
     sdf_vec3 origin = sdf_load3(b->given.origin, i), direction = sdf_load3(b->given.direction, i);
     float t = b->out.distance[i], gap = b->gap[i], max_steps = (float)b->march.max_steps;
-    float limit = sdf_bits_float(sdf_float_bits(b->limit[i]) - b->rule.floats_short);
+    float limit = sdf_bits_float(sdf_float_bits(b->limit[i]) - b->rule.ulps_short);
     bool spent = b->out.steps[i] >= max_steps,
          moves = spent | ((gap < b->rule.lands_below) & (t <= limit));
 
@@ -223,7 +225,8 @@ static void march_in_lockstep(const sdf_march_job *job) {
     sdf__fill(job->wave, job->count, job->steps, (float)job->march.max_steps);
 }
 
-/* A compiled field does better with rays that all start together, and so stay near one another. */
+/* A C field's batch stays this short, so that its planes fit the first-level cache. A compiled
+ * field does better with rays that all start together, and so stay near one another. */
 enum { CACHED_BATCH = 384 };
 
 static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
@@ -255,7 +258,7 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
         .full_batch = field->type ? SDF_WAVE : CACHED_BATCH,
         .march = b->march,
         .stop_early = only_hits || shadows || skips,
-        .settle = !wave.reference && !glows,
+        .fixpoint_exit = !wave.reference && !glows,
         .rays = {b->given.origin, b->given.direction, b->limit},
         .t = b->out.distance,
         .steps = b->out.steps,

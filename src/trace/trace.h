@@ -1,3 +1,5 @@
+/* Marching a wave of rays through the scene's field: sphere tracing (Hart, 1996), or fixed steps.
+ */
 #ifndef SDF_TRACE_TRACE_H
 #define SDF_TRACE_TRACE_H
 

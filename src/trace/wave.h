@@ -4,6 +4,7 @@
 #define SDF_TRACE_WAVE_H
 
 #include "base/cpu.h"
+#include "base/invariant.h"
 #include "field/field.h"
 
 #include <sdf/scene.h>
@@ -13,6 +14,7 @@ enum {
     SDF_WAVE = SDF_TILE * SDF_TILE,
     /* The slack takes padding and whole-vector stores, and keeps planes in different cache sets. */
     SDF_PLANE = SDF_WAVE + 80,
+    /* A tile's own planes, and those that each level of reflection holds while the next runs. */
     SDF_PLANES = 64 + 72 * (SDF_MAX_BOUNCES + 1)
 };
 
@@ -24,12 +26,13 @@ typedef struct sdf_wave {
     const sdf_facts *facts; /* none in a reference run */
     sdf_isa isa;
     bool reference;
-    float *free;
+    float *free, *end; /* of the stack of planes */
     sdf_workspace *workspace;
 } sdf_wave;
 
 static inline float *sdf__new_plane(sdf_wave *wave) {
     float *plane = wave->free;
+    SDF_ASSERT(plane < wave->end);
     wave->free += SDF_PLANE;
     return plane;
 }

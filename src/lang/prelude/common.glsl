@@ -35,8 +35,8 @@ float sdf_small_cos(float x) { return sdf_cos_of(sdf_small_angle(x)); }
 float sdf_fmod(float x, float y) { return x - y * sdf_trunc(x / y); }
 
 // A NaN's sign and payload differ between processors, and a denormal is zero.
-each uint sdf_plain_bits(float x) { return x == x ? sdf_float_bits(x) : 0x7fc00000u; }
-each float sdf_plain_float(uint bits) { return sdf_bits_float((bits & 0x7f800000u) == 0u ? bits & 0x80000000u : bits); }
+each uint sdf_canonical_bits(float x) { return x == x ? sdf_float_bits(x) : 0x7fc00000u; }
+each float sdf_flushed_float(uint bits) { return sdf_bits_float((bits & 0x7f800000u) == 0u ? bits & 0x80000000u : bits); }
 
 #define SAME(name) each float name(float x) { return sdf_##name(x); }
 SAME(radians) SAME(degrees) SAME(sin) SAME(cos) SAME(tan) SAME(asin) SAME(acos) SAME(atan)
@@ -82,7 +82,7 @@ int sdf_highest_bit(uint x) { return x == 0u ? -1 : 31 - sdf_lowest_bit(sdf_reve
 
 // Rounds to even. Adding 0.5 leaves a subnormal half in the low bits.
 each uint sdf_to_half(float x) {
-    uint bits = sdf_plain_bits(x), size = bits & 0x7fffffffu;
+    uint bits = sdf_canonical_bits(x), size = bits & 0x7fffffffu;
     uint normal = (size - 0x38000000u + 0xfffu + (size >> 13 & 1u)) >> 13;
     uint small = sdf_float_bits(sdf_abs(x) + 0.5) - 0x3f000000u;
     return (bits >> 16 & 0x8000u) | (size > 0x7f800000u ? 0x7e00u : size < 0x38800000u ? small : min(normal, 0x7c00u));

@@ -45,10 +45,10 @@ each float dFdy(float x) { return sdf_ddy(x); }
 each float dFdxFine(float x) { return sdf_ddx(x); }
 each float dFdyFine(float x) { return sdf_ddy(x); }
 
-each int floatBitsToInt(float x) { return int(sdf_plain_bits(x)); }
-each uint floatBitsToUint(float x) { return sdf_plain_bits(x); }
-each float intBitsToFloat(int bits) { return sdf_plain_float(uint(bits)); }
-each float uintBitsToFloat(uint bits) { return sdf_plain_float(bits); }
+each int floatBitsToInt(float x) { return int(sdf_canonical_bits(x)); }
+each uint floatBitsToUint(float x) { return sdf_canonical_bits(x); }
+each float intBitsToFloat(int bits) { return sdf_flushed_float(uint(bits)); }
+each float uintBitsToFloat(uint bits) { return sdf_flushed_float(bits); }
 each int bitCount(uint x) { return int(sdf_count_bits(x)); }
 each int findLSB(uint x) { return sdf_lowest_bit(x); }
 each int findMSB(uint x) { return sdf_highest_bit(x); }

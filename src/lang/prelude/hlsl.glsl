@@ -21,7 +21,7 @@ each void sincos(float x, out float sine, out float cosine) { sine = sdf_sin(x);
 each void clip(float x) { if (x < 0.0) discard; }
 
 each float frexp(float x, out float exponent) {
-    uint bits = sdf_plain_bits(x);
+    uint bits = sdf_canonical_bits(x);
     exponent = x == 0.0 ? 0.0 : float(int(bits >> 23 & 255u) - 126);
     return x == 0.0 ? x : sdf_bits_float(bits & 0x807fffffu | 0x3f000000u);
 }
@@ -35,15 +35,15 @@ each float ddy_fine(float x) { return ddy(x); }
 each float ddx_coarse(float x) { return ddx(x); }
 each float ddy_coarse(float x) { return ddy(x); }
 
-each uint asuint(float x) { return sdf_plain_bits(x); }
+each uint asuint(float x) { return sdf_canonical_bits(x); }
 each uint asuint(int x) { return uint(x); }
 each uint asuint(uint x) { return x; }
-each int asint(float x) { return int(sdf_plain_bits(x)); }
+each int asint(float x) { return int(sdf_canonical_bits(x)); }
 each int asint(int x) { return x; }
 each int asint(uint x) { return int(x); }
 each float asfloat(float x) { return x; }
-each float asfloat(int bits) { return sdf_plain_float(uint(bits)); }
-each float asfloat(uint bits) { return sdf_plain_float(bits); }
+each float asfloat(int bits) { return sdf_flushed_float(uint(bits)); }
+each float asfloat(uint bits) { return sdf_flushed_float(bits); }
 each uint f32tof16(float x) { return sdf_to_half(x); }
 each float f16tof32(uint x) { return sdf_from_half(x & 0xffffu); }
 each uint countbits(uint x) { return sdf_count_bits(x); }

@@ -5,7 +5,7 @@ sdf_camera sdf_their_camera(sdf_camera otherwise);
 sdf_light sdf_their_light(sdf_light otherwise);
 mat2x3 sdf_their_bounds(mat2x3 otherwise);
 
-sdf_sample sdf_plain_sample(float distance, float id) { return sdf_paint(distance, sdf_with_id(sdf_default_material(), id)); }
+sdf_sample sdf_default_sample(float distance, float id) { return sdf_paint(distance, sdf_with_id(sdf_default_material(), id)); }
 
 // Adding 0 hides the sign of a zero, which pruning may change.
 float sdf_field_distance(vec3 p) { return sdf_their_sample(p).distance + 0.0; }
