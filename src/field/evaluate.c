@@ -15,16 +15,11 @@ static void evaluate_material(const sdf_field *field, const sdf_points *points) 
 /* The batch is then a frame of its own. */
 static bool evaluate_alone(evaluator *run, const sdf_field *field, sdf_points points,
                            sdf_error *error) {
-    const sdf_view view = {.resolution = {1, 1}, .time = points.time};
-    sdf_workspace workspace = {.isa = sdf__widest_isa()};
-    points.workspace = &workspace;
-    sdf__begin_frame(&workspace, &view, (sdf_cancel_token){0});
-    sdf_float_mode mode = sdf_enter_float_mode();
+    sdf_lone_frame frame;
+    sdf__begin_lone_frame(&frame, points.time, NULL, (sdf_cancel_token){0});
+    points.workspace = &frame.workspace;
     run(field, &points);
-    sdf_leave_float_mode(mode);
-    bool done = sdf__end_frame(&workspace, error);
-    sdf__free_workspace(&workspace);
-    return done;
+    return sdf__end_lone_frame(&frame, error);
 }
 
 static bool evaluate(evaluator *run, const sdf_field *field, const sdf_points *points,
@@ -36,10 +31,7 @@ static bool evaluate(evaluator *run, const sdf_field *field, const sdf_points *p
                          points->count, SDF_LANES);
     if (!points->workspace) return evaluate_alone(run, field, *points, error);
     run(field, points);
-    if (points->workspace->failure.status == SDF_OK)
-        return sdf__may_go_on(points->workspace->cancel, error);
-    if (error) *error = points->workspace->failure;
-    return false;
+    return sdf__check_frame(points->workspace, error);
 }
 
 static bool has_arrays(sdf_vec3_array a) { return a.x && a.y && a.z; }

@@ -11,14 +11,18 @@ void sdf__begin_frame(sdf_workspace *workspace, const sdf_view *view, sdf_cancel
     workspace->failure.status = SDF_OK;
 }
 
+bool sdf__check_frame(const sdf_workspace *workspace, sdf_error *error) {
+    if (workspace->failure.status == SDF_OK) return sdf__may_go_on(workspace->cancel, error);
+    if (error) *error = workspace->failure;
+    return false;
+}
+
 bool sdf__end_frame(sdf_workspace *workspace, sdf_error *error) {
     for (sdf_instance *i = workspace->instances; i; i = i->next) {
         if (i->owner && i->finish) i->finish(i);
         i->owner = NULL;
     }
-    if (workspace->failure.status == SDF_OK) return sdf__may_go_on(workspace->cancel, error);
-    if (error) *error = workspace->failure;
-    return false;
+    return sdf__check_frame(workspace, error);
 }
 
 void sdf__free_workspace(sdf_workspace *workspace) {
@@ -67,4 +71,19 @@ sdf_instance *sdf__find_instance(sdf_workspace *workspace, const void *owner, fl
     instance->is_prepared = false;
     instance->finish = NULL;
     return instance;
+}
+
+void sdf__begin_lone_frame(sdf_lone_frame *frame, float time, const sdf_allocator *allocator,
+                           sdf_cancel_token cancel) {
+    *frame = (sdf_lone_frame){.workspace = {.allocator = allocator, .isa = sdf__widest_isa()},
+                              .view = {.resolution = {1, 1}, .time = time},
+                              .callers_mode = sdf_enter_float_mode()};
+    sdf__begin_frame(&frame->workspace, &frame->view, cancel);
+}
+
+bool sdf__end_lone_frame(sdf_lone_frame *frame, sdf_error *error) {
+    bool done = sdf__end_frame(&frame->workspace, error);
+    sdf__free_workspace(&frame->workspace);
+    sdf_leave_float_mode(frame->callers_mode);
+    return done;
 }

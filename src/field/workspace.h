@@ -40,7 +40,8 @@ struct sdf_workspace {
 /* The view must last until the frame's end. */
 void sdf__begin_frame(sdf_workspace *workspace, const sdf_view *view, sdf_cancel_token cancel);
 
-/* Returns false if the frame has failed or been cancelled. */
+/* Each returns false if the frame has failed or been cancelled. */
+bool sdf__check_frame(const sdf_workspace *workspace, sdf_error *error);
 bool sdf__end_frame(sdf_workspace *workspace, sdf_error *error);
 
 void sdf__free_workspace(sdf_workspace *workspace);
@@ -54,5 +55,19 @@ sdf_instance *sdf__find_instance(sdf_workspace *workspace, const void *owner, fl
 static inline bool sdf__has_stopped(const sdf_workspace *workspace) {
     return workspace->failure.status != SDF_OK || sdf__is_cancelled(workspace->cancel);
 }
+
+/* A frame for a call that has no renderer: on the calling thread, in the library's floating-point
+ * mode, and with memory that lasts no longer. No picture has been asked for, so it is frame 0 of
+ * one that is 1x1. */
+typedef struct sdf_lone_frame {
+    sdf_workspace workspace;
+    sdf_view view;
+    sdf_float_mode callers_mode;
+} sdf_lone_frame;
+
+/* `allocator` may be NULL. */
+void sdf__begin_lone_frame(sdf_lone_frame *frame, float time, const sdf_allocator *allocator,
+                           sdf_cancel_token cancel);
+bool sdf__end_lone_frame(sdf_lone_frame *frame, sdf_error *error);
 
 #endif

@@ -85,21 +85,18 @@ bool sdf__frame_field(const sdf_field *field, sdf_workspace *workspace, sdf_scen
                       sdf_bounds *bounds) {
     *bounds = (sdf_bounds){sdf_splat3(-1), sdf_splat3(1)};
     float radius = ENDLESS_RADIUS;
-    sdf_float_mode mode = sdf_enter_float_mode();
     bool ends = sdf__measure_solid(field, workspace, bounds, &radius);
     frame(scene, field, *bounds, radius);
-    sdf_leave_float_mode(mode);
-    return scene->lighting.ground = ends;
+    scene->lighting.ground = ends;
+    return ends;
 }
 
 sdf_scene sdf_default_scene(const sdf_field *field) {
-    const sdf_view view = {.resolution = {1, 1}};
-    sdf_workspace workspace = {.isa = sdf__widest_isa()};
+    sdf_lone_frame lone;
     sdf_scene scene;
     sdf_bounds bounds;
-    sdf__begin_frame(&workspace, &view, (sdf_cancel_token){0});
-    sdf__frame_field(field, &workspace, &scene, &bounds);
-    sdf__end_frame(&workspace, NULL);
-    sdf__free_workspace(&workspace);
+    sdf__begin_lone_frame(&lone, 0, NULL, (sdf_cancel_token){0});
+    sdf__frame_field(field, &lone.workspace, &scene, &bounds);
+    sdf__end_lone_frame(&lone, NULL);
     return scene;
 }

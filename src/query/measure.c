@@ -171,14 +171,9 @@ bool sdf__measure_solid(const sdf_field *field, sdf_workspace *workspace, sdf_bo
 }
 
 bool sdf_measure(const sdf_field *field, float time, sdf_bounds *bounds) {
-    const sdf_view view = {.resolution = {1, 1}, .time = time};
-    sdf_workspace workspace = {.isa = sdf__widest_isa()};
+    sdf_lone_frame frame;
     float radius;
-    sdf__begin_frame(&workspace, &view, (sdf_cancel_token){0});
-    sdf_float_mode mode = sdf_enter_float_mode();
-    bool found = bounds && sdf__measure_solid(field, &workspace, bounds, &radius);
-    sdf_leave_float_mode(mode);
-    sdf__end_frame(&workspace, NULL);
-    sdf__free_workspace(&workspace);
-    return found;
+    sdf__begin_lone_frame(&frame, time, NULL, (sdf_cancel_token){0});
+    bool found = bounds && sdf__measure_solid(field, &frame.workspace, bounds, &radius);
+    return sdf__end_lone_frame(&frame, NULL) && found;
 }

@@ -1,4 +1,5 @@
-/* Measuring and framing a field, in a workspace whose frame has begun. */
+/* Measuring and framing a field, in a frame that has begun and the library's floating-point mode.
+ */
 #ifndef SDF_QUERY_MEASURE_H
 #define SDF_QUERY_MEASURE_H
 
@@ -6,8 +7,7 @@
 
 #include <sdf/scene.h>
 
-/* sdf_measure, and also the radius of the solid around the centre of its bounds. The caller has
- * set the floating-point mode.  */
+/* sdf_measure, and also the radius of the solid around the centre of its bounds.   */
 bool sdf__measure_solid(const sdf_field *field, sdf_workspace *workspace, sdf_bounds *bounds,
                         float *radius);
 
