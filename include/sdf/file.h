@@ -1,7 +1,12 @@
 /* Pictures and films in files.
  *
- * A file is written beside its final name and then renamed, so a write that fails or is cancelled
- * leaves what was there before. */
+ * A file is written beside its final name, synced and then renamed, so a write that fails or is
+ * cancelled leaves what was there before. It keeps the owner, group and permissions of the file
+ * that it replaces. A stream, a pipe, a device and a name for an open descriptor, such as
+ * /dev/stdout, are written in place.
+ *
+ * A renderer's `progress` covers the whole of a call, and hears 1 once the last file is in place.
+ * By then it is too late to cancel. */
 #ifndef SDF_FILE_H
 #define SDF_FILE_H
 
@@ -35,6 +40,10 @@ SDF_API sdf_file sdf_file_at(const char *path);
 /* The format with an extension such as "png", or SDF_FILE_BY_NAME if there is none. */
 SDF_API sdf_file_format sdf_file_format_named(const char *extension);
 
+/* Whether the file has a format, which can hold a picture of that size. It opens nothing. The calls
+ * below check this too, so it is for refusing early, before long work of your own. */
+SDF_API bool sdf_check_file(const sdf_file *file, int width, int height, sdf_error *error);
+
 /* Renders a picture into a file, with a renderer that lasts for this call. */
 SDF_API bool sdf_render_file(const sdf_scene *scene, int width, int height, const char *path,
                              sdf_error *error);
@@ -48,22 +57,31 @@ SDF_API bool sdf_render_still(sdf_renderer *renderer, const sdf_scene *scene, co
 SDF_API bool sdf_write_image(const sdf_image *image, const sdf_file *file,
                              const sdf_allocator *allocator, sdf_error *error);
 
+/* The same with a renderer's allocator, its `progress` and sdf_cancel. */
+SDF_API bool sdf_write_image_with(sdf_renderer *renderer, const sdf_image *image,
+                                  const sdf_file *file, sdf_error *error);
+
 typedef struct sdf_film {
     /* One Y4M file, or a file for each frame with a path such as "out%04d.png". In a path that
      * has a number, %% stands for a percent sign. */
     sdf_file file;
     int first, last; /* both included; frame n is at time n / fps */
     double fps;
-    bool resume; /* skips the frames whose files exist */
+    bool resume; /* skips the frames whose files are whole, and of this size and format */
 
     /* Optional: changes the scene before each frame, once its time is set. Returns false to
-     * cancel. */
+     * cancel. It may make calls on the same renderer, each of which reports its own progress. */
     bool (*pose)(void *host, int frame, sdf_scene *scene);
     void *host;
 } sdf_film;
 
 /* At 30 frames a second. */
 SDF_API sdf_film sdf_default_film(const char *path, int first, int last);
+
+/* Writes the path of the file that the frame goes into. Fails if that needs more than `size` bytes.
+ */
+SDF_API bool sdf_frame_path(const sdf_film *film, int frame, char *path, size_t size,
+                            sdf_error *error);
 
 /* Encodes earlier frames on other threads while it renders, unless the renderer starts none. */
 SDF_API bool sdf_render_film(sdf_renderer *renderer, const sdf_scene *scene, const sdf_shot *shot,

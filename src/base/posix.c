@@ -1,5 +1,5 @@
 #ifndef _GNU_SOURCE
-#define _GNU_SOURCE /* sched_getaffinity */
+#define _GNU_SOURCE /* sched_getaffinity, pwritev2, sync_file_range */
 #endif
 #include "base/system.h"
 
@@ -9,11 +9,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/uio.h>
 #include <unistd.h>
+
+enum { SHORT_WAIT_MS = 20 };
 
 /* Reads up to two numbers from a file. A word in their place, such as "max", reads as 0. */
 static void read_numbers(const char *folder, const char *name, long *first, long *second) {
@@ -108,22 +112,32 @@ size_t sdf__folder_length(const char *path) {
 
 bool sdf__is_absolute(const char *path) { return *path == '/'; }
 
-FILE *sdf__create_file(const char *path, const struct stat *old) {
-    int descriptor =
-        open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? old->st_mode & 0777 : 0666);
-    if (descriptor < 0) return NULL;
-    if (old) (void)fchmod(descriptor, old->st_mode & 0777); /* undoes the umask, where it can */
-    FILE *file = fdopen(descriptor, "wb");
-    if (file) return file;
-    close(descriptor);
-    unlink(path);
-    errno = ENOMEM;
-    return NULL;
+/* The descriptor that a path names, if it is a number in one of the folders that list them. */
+static int named_descriptor(char *path) {
+    enum { LONGEST_NUMBER = 9 }; /* that always fits an int */
+    static const char *const OWN_FOLDERS[] = {"/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"};
+    char *name = path + sdf__folder_length(path), first_digit = *name;
+    size_t digits = strspn(name, "0123456789");
+    if (!digits || digits > LONGEST_NUMBER || name[digits]) return SDF_NO_DESCRIPTOR;
+
+    struct stat folder, other;
+    *name = '\0';
+    bool has_folder = stat(*path ? path : ".", &folder) == 0;
+    *name = first_digit;
+    if (!has_folder) return SDF_NO_DESCRIPTOR;
+    for (size_t i = 0; i < sizeof OWN_FOLDERS / sizeof *OWN_FOLDERS; i++)
+        if (stat(OWN_FOLDERS[i], &other) == 0 && other.st_dev == folder.st_dev &&
+            other.st_ino == folder.st_ino)
+            return (int)strtol(name, NULL, 10);
+    bool is_in_proc = stat("/proc/self/fd", &other) == 0 && other.st_dev == folder.st_dev;
+    return is_in_proc ? SDF_FOREIGN_DESCRIPTOR : SDF_NO_DESCRIPTOR;
 }
 
-int sdf__follow_links(char *path) {
-    enum { MAX_LINKS = 40 };
+int sdf__follow_links(char *path, int *descriptor) {
+    enum { MAX_LINKS = 40 }; /* as in Linux */
     for (int i = 0; i < MAX_LINKS; i++) {
+        *descriptor = named_descriptor(path);
+        if (*descriptor != SDF_NO_DESCRIPTOR) return 0;
         char target[SDF_LONGEST_PATH];
         ssize_t length = readlink(path, target, sizeof target);
         if (length < 0) return errno == EINVAL || errno == ENOENT ? 0 : errno;
@@ -133,6 +147,83 @@ int sdf__follow_links(char *path) {
         path[kept + (size_t)length] = '\0';
     }
     return ELOOP;
+}
+
+int sdf__open_to_read(const char *path) {
+    return open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+}
+
+int sdf__open_in_place(const char *path, bool appends) {
+    int descriptor =
+        open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC | (appends ? O_APPEND : 0));
+    struct stat status;
+    if (descriptor < 0 && errno == ENXIO && stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) {
+        poll(NULL, 0, SHORT_WAIT_MS);
+        errno = EAGAIN;
+    }
+    return descriptor;
+}
+
+int sdf__create_file(const char *path, bool is_private) {
+    return open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, is_private ? 0600 : 0666);
+}
+
+int sdf__duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
+
+/* Some file systems have one owner and one mode for all files, and refuse any change. */
+bool sdf__inherit_access(int descriptor, const struct stat *old) {
+    struct stat now;
+    bool has_owner =
+        fstat(descriptor, &now) == 0 && now.st_uid == old->st_uid && now.st_gid == old->st_gid;
+    if (!has_owner && fchown(descriptor, old->st_uid, old->st_gid) != 0) return false;
+    (void)fchmod(descriptor, old->st_mode & 0777);
+    return true;
+}
+
+bool sdf__may_block(int descriptor) {
+    struct stat status;
+    return descriptor >= 0 && fstat(descriptor, &status) == 0 &&
+           (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || isatty(descriptor));
+}
+
+static bool wait_for(int descriptor, short event) {
+    return poll(&(struct pollfd){descriptor, event, 0}, 1, SHORT_WAIT_MS) > 0;
+}
+
+bool sdf__wait_to_read(int descriptor) { return wait_for(descriptor, POLLIN); }
+bool sdf__wait_to_write(int descriptor) { return wait_for(descriptor, POLLOUT); }
+
+/* Setting O_NONBLOCK would change the descriptor for every process that shares it. Linux can leave
+ * out the wait for one write. Elsewhere, a pipe that is ready has room for PIPE_BUF bytes. */
+ptrdiff_t sdf__write_what_fits(int descriptor, const void *bytes, size_t size) {
+    if (!sdf__wait_to_write(descriptor)) return 0;
+#if defined(RWF_NOWAIT)
+    ssize_t count = pwritev2(descriptor, &(struct iovec){(void *)bytes, size}, 1, -1, RWF_NOWAIT);
+    if (count >= 0 || errno == EAGAIN || errno == EPIPE) return count;
+#endif
+    bool never_waits = fcntl(descriptor, F_GETFL) & O_NONBLOCK;
+    return write(descriptor, bytes, never_waits || size < PIPE_BUF ? size : PIPE_BUF);
+}
+
+int sdf__check_writable(int descriptor) {
+    int flags = fcntl(descriptor, F_GETFL);
+    return flags < 0 || (flags & O_ACCMODE) == O_RDONLY ? EBADF : 0;
+}
+
+/* Not every file system can sync. */
+int sdf__sync_file(int descriptor) {
+    while (fsync(descriptor) != 0)
+        if (errno != EINTR) return errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+    return 0;
+}
+
+int sdf__start_sync(int descriptor) {
+#if defined(SYNC_FILE_RANGE_WRITE)
+    if (sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE) == 0)
+        return 0;
+    if (errno == EIO || errno == ENOSPC || errno == EDQUOT) return errno;
+#endif
+    return sdf__sync_file(descriptor);
 }
 
 int sdf__replace_file(const char *from, const char *to) {

@@ -52,13 +52,45 @@ void sdf__unmap_code(void *pages, size_t size);
 size_t sdf__folder_length(const char *path);
 bool sdf__is_absolute(const char *path);
 
-/* A new file to write, with the permissions of `old` if that is given. It fails, setting errno, if
- * the file exists. */
-FILE *sdf__create_file(const char *path, const struct stat *old);
+enum { SDF_NO_DESCRIPTOR = -1, SDF_FOREIGN_DESCRIPTOR = -2 };
 
-/* Each returns 0 or an errno. The first makes a path of up to SDF_LONGEST_PATH name the file that a
- * symbolic link leads to. The second renames in one step, over any file that is there. */
-int sdf__follow_links(char *path);
+/* Makes a path of up to SDF_LONGEST_PATH name the file that a symbolic link leads to. It stops at a
+ * name for an open descriptor, such as /dev/fd/1, and gives its number: or SDF_FOREIGN_DESCRIPTOR
+ * if it is another process's. Returns 0 or an errno. */
+int sdf__follow_links(char *path, int *descriptor);
+
+/* Each of these returns a descriptor that child processes do not get, or -1 with errno set. */
+
+/* It does not wait for a FIFO's writer. */
+int sdf__open_to_read(const char *path);
+/* To write what is there. A FIFO with no reader gives EAGAIN, after a short wait. */
+int sdf__open_in_place(const char *path, bool appends);
+/* A new file to write and read, which only its owner may if it is private. EEXIST if one is there.
+ */
+int sdf__create_file(const char *path, bool is_private);
+int sdf__duplicate(int descriptor);
+
+/* Gives a file the owner, group and permissions of `old`. False if the first two are not allowed.
+ */
+bool sdf__inherit_access(int descriptor, const struct stat *old);
+
+/* Whether a write may have to wait for another process, as to a pipe, a socket or a terminal. */
+bool sdf__may_block(int descriptor);
+
+/* Each waits a small part of a second at most, so that the caller can look for a cancel. The first
+ * two return whether the descriptor is ready. The third returns what `write` does, or 0. */
+bool sdf__wait_to_read(int descriptor);
+bool sdf__wait_to_write(int descriptor);
+ptrdiff_t sdf__write_what_fits(int descriptor, const void *bytes, size_t size);
+
+/* Each of these returns 0 or an errno. */
+
+int sdf__check_writable(int descriptor);
+/* Waits until all that has been written is on the disk. */
+int sdf__sync_file(int descriptor);
+/* The same, but it may wait only for what was written before the last such call. */
+int sdf__start_sync(int descriptor);
+/* Renames in one step, over any file that is there. */
 int sdf__replace_file(const char *from, const char *to);
 
 #endif

@@ -45,21 +45,52 @@ bool sdf__is_absolute(const char *path) {
     return *path && (strchr("/\\", *path) || path[1] == ':');
 }
 
-/* A file takes its folder's permissions. */
-FILE *sdf__create_file(const char *path, const struct stat *old) {
-    (void)old;
-    int descriptor = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT,
-                           _S_IREAD | _S_IWRITE);
-    FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
-    if (file || descriptor < 0) return file;
-    _close(descriptor);
-    remove(path);
-    errno = ENOMEM;
-    return NULL;
+/* A link is replaced, not followed, and no path names a descriptor. */
+int sdf__follow_links(char *path, int *descriptor) {
+    *descriptor = SDF_NO_DESCRIPTOR;
+    return *path ? 0 : ENOENT;
 }
 
-/* A link is replaced, not followed. */
-int sdf__follow_links(char *path) { return *path ? 0 : ENOENT; }
+int sdf__open_to_read(const char *path) {
+    return _open(path, _O_RDONLY | _O_BINARY | _O_NOINHERIT);
+}
+
+int sdf__open_in_place(const char *path, bool appends) {
+    return _open(path, _O_WRONLY | _O_BINARY | _O_NOINHERIT | (appends ? _O_APPEND : 0));
+}
+
+/* A file takes its folder's permissions. */
+int sdf__create_file(const char *path, bool is_private) {
+    (void)is_private;
+    return _open(path, _O_RDWR | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT,
+                 _S_IREAD | _S_IWRITE);
+}
+
+int sdf__duplicate(int descriptor) { return _dup(descriptor); }
+
+bool sdf__inherit_access(int descriptor, const struct stat *old) {
+    (void)descriptor;
+    (void)old;
+    return true;
+}
+
+/* A pipe cannot be polled here, so every descriptor counts as ready, and its reads and writes wait
+ * for as long as they take. */
+bool sdf__may_block(int descriptor) {
+    (void)descriptor;
+    return false;
+}
+
+bool sdf__wait_to_read(int descriptor) { return descriptor >= 0; }
+bool sdf__wait_to_write(int descriptor) { return descriptor >= 0; }
+
+ptrdiff_t sdf__write_what_fits(int descriptor, const void *bytes, size_t size) {
+    return _write(descriptor, bytes, (unsigned)size);
+}
+
+int sdf__check_writable(int descriptor) { return descriptor < 0 ? EBADF : 0; }
+int sdf__sync_file(int descriptor) { return _commit(descriptor) == 0 ? 0 : errno; }
+int sdf__start_sync(int descriptor) { return sdf__sync_file(descriptor); }
 
 /* It fails mostly because another program has the old file open. */
 int sdf__replace_file(const char *from, const char *to) {

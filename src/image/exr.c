@@ -21,6 +21,27 @@ static const channel CHANNELS[] = {
     {"material", SDF_PASS_MATERIAL, 0}, {"steps", SDF_PASS_STEPS, 0},
 };
 
+/* Those that an image has. */
+typedef struct channel_list {
+    size_t count;
+    channel at[SDF_COUNT(CHANNELS)];
+} channel_list;
+
+static channel_list channels_of(const sdf_image *image) {
+    channel_list list = {0};
+    for (const channel *c = CHANNELS; c < CHANNELS + SDF_COUNT(CHANNELS); c++)
+        if (image->buffers[c->pass].pixels && c->index < sdf__channels(image, c->pass))
+            list.at[list.count++] = *c;
+    return list;
+}
+
+/* After the header comes the offset of each scan line, and then the lines. Each is this, and then
+ * one channel after another. */
+typedef struct line_header {
+    int32_t y, size;
+} line_header;
+
+/* A header with every channel takes about half of this. */
 typedef struct bytes {
     size_t size;
     char at[1024];
@@ -41,8 +62,7 @@ static void append_attribute(bytes *to, const char *name, const char *type, cons
     append(to, value, size);
 }
 
-static void write_header(bytes *header, const sdf_image *image, const channel *channels,
-                         size_t count) {
+static void make_header(bytes *header, const sdf_image *image, const channel_list *channels) {
     const int32_t magic_and_version[] = {20000630, 2},
                   window[] = {0, 0, image->width - 1, image->height - 1};
     const int32_t float_at_every_pixel[] = {2, 0, 1, 1};
@@ -50,8 +70,8 @@ static void write_header(bytes *header, const sdf_image *image, const channel *c
     const uint8_t none = 0, top_first = 0;
 
     bytes list = {0};
-    for (size_t i = 0; i < count; i++) {
-        append_text(&list, channels[i].name);
+    for (size_t i = 0; i < channels->count; i++) {
+        append_text(&list, channels->at[i].name);
         append(&list, float_at_every_pixel, sizeof float_at_every_pixel);
     }
     append_text(&list, "");
@@ -77,30 +97,37 @@ static void gather_row(float *to, const sdf_image *image, channel c, int y) {
         to[x] = multiplies ? sdf__canonical(pixel[c.index] * pixel[3]) : pixel[c.index];
 }
 
-bool sdf__encode_exr(const sdf_encoding *encoding, sdf_error *error) {
+bool sdf__encode_exr(sdf_encoding *encoding, sdf_error *error) {
     const sdf_image *image = encoding->image;
-    channel channels[SDF_COUNT(CHANNELS)];
-    size_t count = 0, width = (size_t)image->width;
-    for (size_t i = 0; i < SDF_COUNT(CHANNELS); i++)
-        if (image->buffers[CHANNELS[i].pass].pixels &&
-            CHANNELS[i].index < sdf__channels(image, CHANNELS[i].pass))
-            channels[count++] = CHANNELS[i];
-    size_t line_size = count * width * sizeof(float);
+    channel_list channels = channels_of(image);
+    size_t width = (size_t)image->width, line_size = channels.count * width * sizeof(float);
     float *line = sdf__allocate(encoding->allocator, 1, line_size, error);
     if (!line) return false;
 
     bytes header = {0};
-    write_header(&header, image, channels, count);
+    make_header(&header, image, &channels);
     sdf__put(encoding->sink, header.at, header.size);
     uint64_t offset = header.size + (size_t)image->height * sizeof offset;
-    for (int y = 0; y < image->height; y++, offset += 2 * sizeof(int32_t) + line_size)
+    for (int y = 0; y < image->height; y++, offset += sizeof(line_header) + line_size)
         sdf__put(encoding->sink, &offset, sizeof offset);
-    for (int y = 0; y < image->height; y++) {
-        const int32_t place[] = {y, (int32_t)line_size};
-        for (size_t i = 0; i < count; i++) gather_row(line + i * width, image, channels[i], y);
-        sdf__put(encoding->sink, place, sizeof place);
+    for (int y = 0; y < image->height && sdf__keep_encoding(encoding, (double)y / image->height);
+         y++) {
+        for (size_t i = 0; i < channels.count; i++)
+            gather_row(line + i * width, image, channels.at[i], y);
+        sdf__put(encoding->sink, &(line_header){y, (int32_t)line_size}, sizeof(line_header));
         sdf__put(encoding->sink, line, line_size);
     }
     sdf__release(encoding->allocator, line);
     return true;
+}
+
+bool sdf__is_whole_exr(const sdf_stored_file *file, const sdf_encoding *encoding) {
+    const sdf_image *image = encoding->image;
+    channel_list channels = channels_of(image);
+    bytes header = {0};
+    make_header(&header, image, &channels);
+    size_t for_each_line = sizeof(uint64_t) + sizeof(line_header) +
+                           channels.count * (size_t)image->width * sizeof(float);
+    return sdf__is_header_and_body(file, header.at, header.size,
+                                   image->height * (int64_t)for_each_line);
 }

@@ -3,11 +3,13 @@
 #include "base/image.h"
 #include "image/formats.h"
 
-enum { PIECE = 32768 };
+enum { PIECE = SDF_SINK_BUFFER / 4, PLANES = 3, LONGEST_HEADER = 128 };
+
+static const char FRAME_HEADER[] = "FRAME\n";
 
 /* Y, Cb and Cr from 8-bit R, G and B, in limited range, times 2^16. The last is the offset, with a
  * half for rounding. */
-static const int32_t WEIGHTS[3][4] = {
+static const int32_t WEIGHTS[PLANES][4] = {
     {16829, 33039, 6416, 33 << 15},
     {-9714, -19070, 28784, 257 << 15},
     {28784, -24103, -4681, 257 << 15},
@@ -47,31 +49,42 @@ static void as_fraction(double rate, long *numerator, long *denominator) {
     }
 }
 
-static void write_header(const sdf_encoding *encoding) {
+static size_t make_header(char header[LONGEST_HEADER], const sdf_encoding *encoding) {
     long numerator, denominator;
     as_fraction(encoding->fps, &numerator, &denominator);
-    char header[128];
-    int length = snprintf(header, sizeof header,
-                          "YUV4MPEG2 W%d H%d F%ld:%ld Ip A1:1 C444 XCOLORRANGE=LIMITED\n",
-                          encoding->image->width, encoding->image->height, numerator, denominator);
-    sdf__put(encoding->sink, header, (size_t)length);
+    return (size_t)snprintf(
+        header, LONGEST_HEADER, "YUV4MPEG2 W%d H%d F%ld:%ld Ip A1:1 C444 XCOLORRANGE=LIMITED\n",
+        encoding->image->width, encoding->image->height, numerator, denominator);
 }
 
-bool sdf__encode_y4m(const sdf_encoding *encoding, sdf_error *error) {
+bool sdf__encode_y4m(sdf_encoding *encoding, sdf_error *error) {
     const sdf_image *image = encoding->image;
     const uint8_t *rgb = image->buffers[SDF_PASS_COLOR].pixels;
     ptrdiff_t pixels = (ptrdiff_t)image->width * image->height;
     sdf_isa isa = sdf__widest_isa();
-    uint8_t piece[PIECE];
-    if (!encoding->continues) write_header(encoding);
-    sdf__put(encoding->sink, "FRAME\n", 6);
-    for (int plane = 0; plane < 3; plane++) {
+    char header[LONGEST_HEADER];
+    (void)error;
+    if (!encoding->continues) sdf__put(encoding->sink, header, make_header(header, encoding));
+    sdf__put(encoding->sink, FRAME_HEADER, sizeof FRAME_HEADER - 1);
+    for (int plane = 0; plane < PLANES; plane++) {
         for (ptrdiff_t done = 0; done < pixels; done += PIECE) {
-            plane_batch b = {pixels - done < PIECE ? pixels - done : PIECE, rgb + 3 * done, piece};
+            if (!sdf__keep_encoding(encoding, (plane + (double)done / (double)pixels) / PLANES))
+                return true;
+            ptrdiff_t count = pixels - done < PIECE ? pixels - done : PIECE;
+            plane_batch b = {count, rgb + 3 * done, sdf__put_space(encoding->sink, (size_t)count)};
             sdf__run_kernel(&CONVERT, isa, &b, WEIGHTS[plane]);
-            sdf__put(encoding->sink, piece, (size_t)b.count);
         }
     }
-    (void)error;
     return true;
+}
+
+/* Of one frame. */
+bool sdf__is_whole_y4m(const sdf_stored_file *file, const sdf_encoding *encoding) {
+    int64_t pixels = (int64_t)encoding->image->width * encoding->image->height;
+    char header[LONGEST_HEADER];
+    sdf_float_mode mode = sdf_enter_float_mode();
+    size_t header_size = make_header(header, encoding);
+    sdf_leave_float_mode(mode);
+    return sdf__is_header_and_body(file, header, header_size,
+                                   (int64_t)sizeof FRAME_HEADER - 1 + PLANES * pixels);
 }

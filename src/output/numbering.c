@@ -12,20 +12,25 @@ static size_t number_length(const char *text) {
     return digits <= 3 && text[1 + digits] == 'd' ? digits + 2 : 0;
 }
 
-bool sdf__is_numbered(const char *pattern) {
-    for (const char *c = pattern; *c; c += c[0] == '%' && c[1] == '%' ? 2 : 1)
+bool sdf__is_numbered(const sdf_file *file) {
+    if (file->stream) return false;
+    for (const char *c = file->path; *c; c += c[0] == '%' && c[1] == '%' ? 2 : 1)
         if (number_length(c)) return true;
     return false;
 }
 
-bool sdf__number_path(const char *pattern, int frame, char path[SDF_LONGEST_PATH],
-                      sdf_error *error) {
+static bool refuse_length(const char *pattern, sdf_error *error) {
+    return sdf__fail(error, SDF_IO, "cannot write '%.200s...': the name is too long", pattern);
+}
+
+/* Fails unless the pattern has exactly one number, and any other percent sign is doubled. */
+static bool number_path(const char *pattern, int frame, char *path, size_t size, sdf_error *error) {
     size_t length = 0;
     int numbers = 0;
     bool stray = false;
-    for (const char *c = pattern; *c && length < SDF_LONGEST_PATH;) {
+    for (const char *c = pattern; *c && length < size;) {
         if (number_length(c)) {
-            length += (size_t)snprintf(path + length, SDF_LONGEST_PATH - length, "%0*d",
+            length += (size_t)snprintf(path + length, size - length, "%0*d",
                                        (int)strtol(c + 1, NULL, 10), frame);
             c += number_length(c);
             numbers++;
@@ -36,8 +41,7 @@ bool sdf__number_path(const char *pattern, int frame, char path[SDF_LONGEST_PATH
             c += doubled ? 2 : 1;
         }
     }
-    if (length >= SDF_LONGEST_PATH)
-        return sdf__fail(error, SDF_IO, "cannot write '%.200s...': the name is too long", pattern);
+    if (length >= size) return refuse_length(pattern, error);
     if (numbers != 1 || stray)
         return sdf__fail(
             error, SDF_INVALID,
@@ -45,4 +49,13 @@ bool sdf__number_path(const char *pattern, int frame, char path[SDF_LONGEST_PATH
             pattern);
     path[length] = '\0';
     return true;
+}
+
+bool sdf_frame_path(const sdf_film *film, int frame, char *path, size_t size, sdf_error *error) {
+    if (!film || !film->file.path || !path)
+        return sdf__fail(error, SDF_INVALID,
+                         "the film, its path or the place for the path is NULL");
+    const char *pattern = film->file.path;
+    if (sdf__is_numbered(&film->file)) return number_path(pattern, frame, path, size, error);
+    return (size_t)snprintf(path, size, "%s", pattern) < size || refuse_length(pattern, error);
 }

@@ -2,13 +2,9 @@
 #ifndef SDF_OUTPUT_NUMBERING_H
 #define SDF_OUTPUT_NUMBERING_H
 
-#include "base/sink.h"
+#include <sdf/file.h>
 
-/* Whether the path has a %d or %0Nd. */
-bool sdf__is_numbered(const char *pattern);
-
-/* Fails unless the pattern has exactly one number, and any other percent sign is doubled. */
-bool sdf__number_path(const char *pattern, int frame, char path[SDF_LONGEST_PATH],
-                      sdf_error *error);
+/* Whether it is a path with a %d or %0Nd, and so a file for each frame. */
+bool sdf__is_numbered(const sdf_file *file);
 
 #endif

@@ -2,6 +2,7 @@
  * export reads the shader, and keeps nothing. */
 #include "export/export.h"
 #include "base/sink.h"
+#include "base/system.h"
 #include "render/check.h"
 #include "shader/shader.h"
 #include "shader/studio.h"
@@ -158,11 +159,11 @@ static sdf_export_format format_of(const sdf_export *how) {
 }
 
 static bool write_text(const export_job *j, sdf_error *error) {
-    sdf_sink sink;
-    if (!sdf__open_sink(&sink, &(sdf_file){.path = j->how->path, .stream = j->how->stream}, error))
-        return false;
-    sdf__put(&sink, j->text, strlen(j->text));
-    return sdf__close_sink(&sink, true, error);
+    sdf_file target = {.path = j->how->path, .stream = j->how->stream};
+    sdf_sink *sink = sdf__open_sink(&target, &j->keep.allocator, j->keep.cancel, error);
+    if (!sink) return false;
+    sdf__put(sink, j->text, strlen(j->text));
+    return sdf__close_sink(sink, SDF_KEEP_UNLESS_CANCELLED, error);
 }
 
 bool sdf_export_shader(sdf_shader *shader, const sdf_scene *scene, const sdf_export *how,
