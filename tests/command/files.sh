@@ -73,32 +73,55 @@ test_replacing_keeps_links_and_permissions() {
     same "$(stat -c '%F' link.pfm) $(stat -c '%a %s' real/a.pfm)" 'symbolic link 660 204'
 }
 
-# Starts a render, waits until a file matches $1, and interrupts it.
-interrupt() {
-    local pattern=$1 status=0
-    shift
-    set -m
-    sdf render "$@" &
-    until compgen -G "$pattern" >/dev/null; do kill -0 $! && sleep 0.01; done
-    kill -INT $!
-    wait $! || status=$?
-    set +m
-    same $status 130
-    no_drafts
+test_a_name_for_an_open_descriptor_is_written_in_place() {
+    sdf render cube --size 4x4 -o a.pfm
+    sdf export cube -o a.glsl
+    { echo a && cat a.pfm a.glsl && echo b; } >want
+    ln -s /dev/stdout link
+    ln -s /dev/fd folder
+    for name in /dev/stdout /dev/fd/1 /proc/self/fd/1 link folder/1; do
+        { echo a && sdf render cube --size 4x4 --format pfm -o $name && sdf export cube --language glsl -o $name && echo b; } >got
+        cmp want got
+        sdf render cube --size 4x4 --format pfm -o $name >>got
+        cat want a.pfm | cmp - got
+    done
+    exec 3>>log
+    echo a >&3
+    sdf render cube --size 4x4 --format pfm -o /proc/$BASHPID/fd/3
+    echo a | cat - a.pfm | cmp - log
+    refuses 1 'Bad file descriptor' sdf render cube --format pfm -o /dev/stdin <log
+    echo a | cat - a.pfm | cmp - log
 }
 
-test_an_interrupt_leaves_whole_frames_that_resume_completes() {
-    echo precious >a.y4m
-    interrupt '.sdf-*' melon --frames 0:1000000 -o a.y4m
-    same "$(cat a.y4m)" precious
-    interrupt f3.pfm melon --size 64x64 --frames 0:1000000 -o f%d.pfm
-    same "$(stat -c %s f*.pfm | sort -u)" 49166
-    rm f1.pfm
-    echo kept >f2.pfm
-    sdf render melon --size 64x64 --frames 0:3 -o f%d.pfm --resume
-    sdf render melon --size 64x64 --frames 1:1 -o want.pfm
-    cmp f1.pfm want.pfm
-    same "$(cat f2.pfm)" kept
+test_a_file_is_synced_before_it_is_renamed() {
+    needs strace
+    for command in 'render cube -o a.pfm' 'render cube --frames 0:0 -o %d.pfm' 'render cube --frames 0:1 -o a.y4m' 'export cube -o a.glsl'; do
+        # shellcheck disable=SC2086
+        strace -f -o calls -e trace=write,fsync,/^rename sdf $command
+        same "$(grep -Eo ' (write|fsync|rename)[a-z2]*\(' calls | cut -c 2-6 | uniq | xargs)" 'write fsync renam'
+    done
+}
+
+# Another user cannot give a file away, and in a sticky folder cannot rename over it either.
+test_replacing_keeps_the_owner_and_group() {
+    [ "$(id -u)" = 0 ] || cannot_run_here 'only root can make the files of other users'
+    needs setpriv
+    cp "$BUILD/sdf" .
+    chmod 1777 .
+    sdf render cube --size 4x4 -o want.pfm
+    for user in 0 4001 4003; do
+        for old_size in 1 9999; do
+            rm -f a.pfm
+            truncate -s $old_size a.pfm
+            chown 4001:4002 a.pfm
+            chmod 664 a.pfm
+            setpriv --reuid $user --regid 4004 --groups 4002 ./sdf render cube --size 4x4 -o a.pfm
+            same "$(stat -c '%u %g %a' a.pfm)" '4001 4002 664'
+            cmp want.pfm a.pfm
+        done
+    done
+    refuses 1 'Permission denied' setpriv --reuid 4003 --regid 4004 --clear-groups ./sdf render orb -o a.pfm
+    no_drafts
 }
 
 test_a_kill_in_mid_write_leaves_earlier_files_whole() {
@@ -119,6 +142,7 @@ test_progress_shows_on_a_terminal_only() {
     needs script
     script -qec 'timeout --foreground 1 sdf render melon --size 64x64 --frames 0:1000000 --format y4m -o /dev/null' /dev/null >terminal || true
     grep -Eq 'frame [0-9]+ of 1000000, [0-9]+%, [0-9:]+ left' terminal
+    tr '\r' '\n' <terminal | grep -Eo 'frame [0-9]+' | sort -c -k 2n
     same "$(timeout 0.5 sdf render melon --size 64x64 --frames 0:1000000 --format y4m -o /dev/null 2>quiet || echo $?)" 124
     same "$(cat quiet)" ""
 }

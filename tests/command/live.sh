@@ -78,3 +78,25 @@ test_a_film_spread_by_gnu_parallel_survives_a_killed_job() {
     seq 0 30 59 | parallel --will-cite "$job"
     for frame in one/*; do cmp "$frame" "farm/${frame#one/}"; done
 }
+
+# At a size of 1x1, the hook would stand far off.
+test_view_steers_from_the_camera_that_a_hook_gives_its_picture() {
+    needs script
+    echo 'float map(vec3 p) { return length(p) - 1.; }
+        sdf_camera camera() { return sdf_look_around(vec3(0), iResolution.x > 1. ? 1.5 : 99., 0., .5, .6); }' >hooked.glsl
+    sed 's/99\./1.5/' hooked.glsl >fixed.glsl
+    for scene in hooked fixed; do
+        {
+            soon grep -q 'q quits' $scene.screen
+            printf ' +'
+            soon eval "[ \$(colours_by_frame $scene.screen | uniq | wc -l) -ge 2 ]"
+            printf q
+        } | script -qfec "stty rows 9 cols 80; timeout --foreground 30 sdf view $scene.glsl" $scene.screen >/dev/null
+    done
+    same "$(colours_by_frame hooked.screen | tail -n 1)" "$(colours_by_frame fixed.screen | tail -n 1)"
+}
+
+# One line for each whole frame that a terminal was sent.
+colours_by_frame() {
+    tr -d '\n' <"$1" | sed 's/q quits/&\n/g' | grep -a 'q quits' | sed 's/.*\[1;1H//; s/[0-9.]* s  arrows.*//'
+}

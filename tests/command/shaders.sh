@@ -172,3 +172,13 @@ test_the_manuals_shape_draws_and_each_of_its_functions_counts() {
         differ all.pfm fewer.pfm
     done
 }
+
+test_a_films_camera_follows_the_frame_number() {
+    local shape='float map(vec3 p) { return sdf_box(p, vec3(1, .3, .5)); }
+        sdf_camera camera() { return sdf_look_around(vec3(0), 1.5, .1 * float(TURN), .5, .6); }'
+    echo "$shape" >a.glsl
+    sdf render a.glsl -DTURN=iFrame "${SMALL[@]}" --frames 0:2 -o %d.pfm
+    sdf render a.glsl -DTURN=2 "${SMALL[@]}" -o want.pfm
+    cmp 2.pfm want.pfm
+    differ 0.pfm 2.pfm
+}

@@ -71,3 +71,32 @@ test_threads_follow_the_affinity() {
     needs taskset
     taskset -c "$(taskset -cp $$ | grep -o '[0-9]*$')" sdf bench csg --size 8x8 --json | grep -q '"threads": 1,'
 }
+
+test_advice_names_the_commands_flags() {
+    echo 'float f() { return 1.; }' >none.glsl
+    toy 'c = texture(iChannel3, p);' >texture.glsl
+    toy 'for (c.x = 0.; c.x < p.x + 99.; c.x++) c.y += sin(c.y);' >loop.glsl
+    media_scene texture m.png | sed 's/vec4(1)/texture(iChannel0, p)/' >media.json
+    advises() {
+        fails sdf "${@:2}" -o out.pfm 2>advice
+        grep -F -- "$1" advice
+        fails grep 'options\.' advice
+    }
+    advises 'with --entry, or a distance function with --map' render none.glsl
+    advises 'with --channel3 FILE, or all that lack one with --channels FILE or --channels none' render texture.glsl
+    advises 'with --media DIR' render media.json
+    advises 'with --max-iterations' render loop.glsl --max-iterations 9
+    advises 'with --map' render loop.glsl --pass depth
+    advises 'with --map' export loop.glsl --map-only --language glsl
+    advises 'takes -D' render loop.glsl --set K=1
+}
+
+test_the_users_own_words_are_never_reworded() {
+    echo '#error name it in options.map' >a.glsl
+    toy 'c = texture(iChannel0, p);' >'in options.map'
+    fails sdf render a.glsl -o a.pfm 2>message
+    same "$(grep -c 'name it in options.map$' message)" 2
+    fails sdf render './in options.map' -o a.pfm 2>message
+    grep '^./in options.map:1:.*--channel0' message
+    refuses 2 "no uniform 'in options.map'; a macro" sdf render "$ROOT/examples/shaders/csg.glsl" --set 'in options.map=1' -o a.pfm
+}

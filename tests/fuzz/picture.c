@@ -7,7 +7,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bytes in = {content, content + size};
     picture p = {0};
     sdf_texture volume = {0};
-    if (!decode_picture(in, &p) && !p.pixels) abort();
+    picture_size measured;
+    bool is_measured = !measure_picture(in, &measured);
+    if (!decode_picture(in, &p) &&
+        (!p.pixels || !is_measured || measured.pixels != (double)p.width * p.height))
+        abort();
     decode_volume(in, &volume);
     free((void *)volume.pixels);
     free(p.pixels);

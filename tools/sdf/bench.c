@@ -1,3 +1,4 @@
+/* sdf bench: times frames into memory. */
 #include "command.h"
 
 #include <stdlib.h>
@@ -20,7 +21,7 @@ static bool draw_frames(const subject *s, const sdf_image *image, double start, 
     sdf_scene scene;
     bool done = true;
     for (int run = 0; done && run <= r->runs; run++) {
-        done = pose_subject(s, (float)((double)r->time + run / 60.0), &scene, error) &&
+        done = scene_at(s, (float)((double)r->time + run / 60.0), &scene, error) &&
                sdf_render_shot(renderer, &scene, &r->shot, image, error);
         double end = now_ms();
         ms[run] = end - start;
@@ -37,8 +38,11 @@ static bool draw_frames(const subject *s, const sdf_image *image, double start, 
 
     /* Each format takes its own pixels and passes, so the last frame is drawn again for its file.
      */
-    if (done && r->film.file.path)
+    if (done && r->film.file.path) {
+        begin_writing(renderer);
         done = sdf_render_still(renderer, &scene, &r->shot, &r->film.file, error);
+        end_writing();
+    }
     sdf_destroy_renderer(renderer);
     return done;
 }
@@ -69,6 +73,7 @@ static status measure(const request *r, const char *name, timing *t) {
     double start = now_ms();
     subject s;
     status result = load_subject(&s, r, name);
+    if (result == DONE) result = check_standard_output();
     if (result == DONE) result = time_subject(&s, start, t);
     free_subject(&s);
     return result;
@@ -118,6 +123,10 @@ status run_bench(const request *r) {
         return complain(BAD_USAGE, "bench prints to standard output, so -o needs a file");
     if (!r->scene && (r->film.file.path || r->assignment_count))
         return complain(BAD_USAGE, "%s needs a scene", r->assignment_count ? "--set" : "-o");
+    sdf_error error;
+    if (r->film.file.path &&
+        !sdf_check_file(&r->film.file, r->shot.region.width, r->shot.region.height, &error))
+        return report(&error);
     for (int i = 0; r->scene ? i == 0 : builtins[i] != NULL; i++) {
         timing t = {.scene = r->scene ? r->scene : builtins[i]->name};
         status result = measure(r, t.scene, &t);

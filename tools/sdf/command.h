@@ -11,7 +11,7 @@ typedef enum status { DONE = 0, FAILED = 1, BAD_USAGE = 2 } status;
 /* The commands, as bits. */
 typedef enum verb { RENDER = 1, BENCH = 2, LIST = 4, EXPORT = 8, DIFF = 16, VIEW = 32 } verb;
 
-enum { MOST_ASSIGNMENTS = 256 };
+enum { MOST_ASSIGNMENTS = 256, LONGEST_PATH = 4096 };
 
 /* What the command line asks for. */
 typedef struct request {
@@ -64,35 +64,43 @@ typedef struct subject {
     double compile_ms;
 } subject;
 
-/* Free it even if loading fails. */
+/* It also refuses a request that would write over a file that has been read. Free the subject even
+ * if loading fails. */
 status load_subject(subject *s, const request *r, const char *name);
 void free_subject(subject *s);
-bool pose_subject(const subject *s, float time, sdf_scene *scene, sdf_error *error);
+bool scene_at(const subject *s, float time, sdf_scene *scene, sdf_error *error);
 
 /* constants.c: each takes NAME=VALUE. */
 status set_constant(subject *s, const char *assignment);
 status set_uniform(subject *s, const char *assignment);
 
-/* progress.c: a line on the terminal, and stopping on a signal. */
+/* progress.c */
 typedef struct progress {
-    bool visible, shown;
-    double started, last_shown; /* in milliseconds */
-    int frame, last_frame;
-    int begun; /* how many frames have been */
+    double done, shown_ms;
+    double since_done, since_ms; /* the point from which the pace is measured */
+    int frame, last_frame, frames_begun;
+    bool is_shown;
 } progress;
 
-void catch_interrupts(void);
-void cancel_on_interrupt(sdf_renderer *renderer); /* or NULL, before it is destroyed */
-bool interrupted(void);
-void pass_on_interrupt(void);
-progress start_progress(int first_frame, int last_frame);
-bool show_progress(void *host, float done);
+/* Makes a renderer with those options show its progress, if there is a terminal to see it. */
+void start_progress(progress *p, int last_frame, sdf_options *options);
+void begin_frame(progress *p, int frame);
 void end_progress(const progress *p);
 
-/* watch.c: the files that a scene has been loaded from. Each is noted before it is read. */
-void forget_files(void);
-void note_file(const char *path);
+/* interrupts.c. Put each call that writes a file between the last two. The second does not return
+ * if there has been an interrupt. */
+void catch_interrupts(void);
+void begin_writing(sdf_renderer *renderer);
+void end_writing(void);
+
+/* inputs.c. Each file is noted before it is read. The checks complain if the output is one. */
+void forget_inputs(void);
+void note_input(const char *path);
 bool was_saved(void);
+status check_output(const request *r);
+status check_standard_output(void);
+
+/* watch.c */
 status render_at_each_save(const request *r, status (*render)(const request *r));
 
 status run_view(const request *r);

@@ -39,7 +39,7 @@ static const char *read_number(const char *text, double *number) {
 status set_uniform(subject *s, const char *assignment) {
     enum { MOST_NUMBERS = 4096 };
     char called[256];
-    double numbers[MOST_NUMBERS];
+    static double numbers[MOST_NUMBERS]; /* too many for the stack */
     size_t length = strcspn(assignment, "=");
     const char *text = assignment + length;
     int count = 0;

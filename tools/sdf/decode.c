@@ -1,7 +1,6 @@
 /* Picture files by their contents. PNG and JPEG need a build with stb_image. */
 #include "picture.h"
 
-#include <errno.h>
 #include <string.h>
 #include <strings.h>
 
@@ -14,6 +13,17 @@
 #define STBI_NO_LINEAR
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_image.h>
+
+/* No compression makes a pixel take more than twice its four 16-bit samples. */
+static const char *measure_with_stb(bytes in, picture_size *size) {
+    enum { MOST_BYTES_A_PIXEL = 16 };
+    int width, height, channels;
+    if (!stbi_info_from_memory(in.at, (int)(in.end - in.at), &width, &height, &channels))
+        return "it is damaged, or too large";
+    size->pixels = (double)width * height;
+    size->most_bytes = LONGEST_HEADER + MOST_BYTES_A_PIXEL * size->pixels;
+    return NULL;
+}
 
 static const char *decode_with_stb(bytes in, picture *p) {
     int width, height, channels, size = (int)(in.end - in.at);
@@ -28,8 +38,14 @@ static const char *decode_with_stb(bytes in, picture *p) {
 }
 #else
 static const char *decode_with_stb(bytes in, picture *p) {
-    (void)in, (void)p;
+    (void)in;
+    (void)p;
     return "this build reads no PNG or JPEG; convert it to PPM or PFM, or build with 'make STB_IMAGE=1'";
+}
+
+static const char *measure_with_stb(bytes in, picture_size *size) {
+    (void)size;
+    return decode_with_stb(in, NULL);
 }
 #endif
 
@@ -50,78 +66,64 @@ const char *make_picture(picture *p, int64_t width, int64_t height, bool has_flo
     return p->pixels ? NULL : "memory ran out";
 }
 
-static bool refuse(sdf_error *error, const char *path, const char *fault) {
-    error->status = SDF_IO;
-    snprintf(error->message, sizeof error->message, "cannot read '%.800s': %s", path, fault);
-    return false;
+#define UNKNOWN_FORMAT "it is no PFM, Netpbm, OpenEXR, PNG or JPEG; convert it to PPM"
+
+typedef struct format {
+    const char *magic;
+    measurer *measure;
+    decoder *decode;
+} format;
+
+static const format *format_of(bytes in) {
+    static const format FORMATS[] = {{"P", measure_netpbm, decode_netpbm},
+                                     {"v/1\1", measure_exr, decode_exr},
+                                     {"\x89PNG", measure_with_stb, decode_with_stb},
+                                     {"\xff\xd8", measure_with_stb, decode_with_stb}};
+    for (const format *f = FORMATS; f < FORMATS + sizeof FORMATS / sizeof *FORMATS; f++)
+        if (strncmp((const char *)in.at, f->magic, strlen(f->magic)) == 0) return f;
+    return NULL;
 }
 
-/* The content is followed by a zero. */
-bool read_whole_file(const char *path, bytes *content, sdf_error *error) {
-    note_file(path);
-    FILE *file = fopen(path, "rb");
-    long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    bool fits = size >= 0 && size <= INT32_MAX && fseek(file, 0, SEEK_SET) == 0;
-    uint8_t *at = fits ? calloc((size_t)size + 1, 1) : NULL;
-    bool read = at && fread(at, 1, (size_t)size, file) == (size_t)size;
-    if (!read)
-        refuse(error, path,
-               size > INT32_MAX ? "it is no file, or larger than the limit of 2 GB"
-                                : strerror(errno));
-    if (file) fclose(file);
-    if (read)
-        *content = (bytes){at, at + size};
-    else
-        free(at);
-    return read;
-}
+bool has_known_format(bytes in) { return format_of(in) != NULL; }
 
-static bool starts_with(bytes in, const char *magic) {
-    return strncmp((const char *)in.at, magic, strlen(magic)) == 0;
+const char *measure_picture(bytes in, picture_size *size) {
+    const format *f = format_of(in);
+    return f ? f->measure(in, size) : UNKNOWN_FORMAT;
 }
 
 const char *decode_picture(bytes in, picture *p) {
-    if (starts_with(in, "P")) return decode_netpbm(in, p);
-    if (starts_with(in, "v/1\1")) return decode_exr(in, p);
-    if (starts_with(in, "\x89PNG") || starts_with(in, "\xff\xd8")) return decode_with_stb(in, p);
-    return "it is no PFM, Netpbm, OpenEXR, PNG or JPEG; convert it to PPM";
+    const format *f = format_of(in);
+    return f ? f->decode(in, p) : UNKNOWN_FORMAT;
 }
 
-/* Shadertoy's own volumes: "BIN", three sizes, the channels, and bytes. */
+/* Shadertoy's own volumes are this, and then a byte for each channel of each texel. */
+typedef struct volume_header {
+    char magic[4];
+    uint32_t width, height, depth;
+    uint8_t channels, unused[3];
+} volume_header;
+
+/* It asks for a byte more than it needs, so that a file that is too long shows as that. */
+bool measure_volume(bytes in, picture_size *size) {
+    volume_header h;
+    if ((size_t)(in.end - in.at) < sizeof h) return false;
+    memcpy(&h, in.at, sizeof h);
+    size->pixels = (double)h.width * h.height * h.depth;
+    size->most_bytes = sizeof h + size->pixels * h.channels + 1;
+    return size->pixels > 0 && h.channels >= 1 && h.channels <= 4;
+}
+
 bool decode_volume(bytes in, sdf_texture *t) {
-    enum { HEADER = 20 };
-    uint32_t sizes[3] = {0};
-    size_t channels = in.end - in.at >= HEADER ? in.at[16] : 0;
-    if (channels) memcpy(sizes, in.at + 4, sizeof sizes);
-    double count = (double)sizes[0] * sizes[1] * sizes[2];
-    bool fits = channels && channels <= 4 && count > 0 &&
-                count * (double)channels == (double)(in.end - in.at - HEADER);
-    uint8_t *texels = fits ? calloc((size_t)count, 4) : NULL;
-    for (size_t i = 0; texels && i < 4 * (size_t)count; i++)
-        texels[i] = i % 4 < channels ? in.at[HEADER + i / 4 * channels + i % 4]
-                    : i % 4 == 3     ? 255
-                                     : 0;
-    *t = (sdf_texture){t->kind, (int)sizes[0], (int)sizes[1], (int)sizes[2], SDF_RGBA8,
-                       texels,  t->filter,     t->wrap,       false,         t->srgb};
+    picture_size size;
+    if (!measure_volume(in, &size) || size.most_bytes - 1 != (double)(in.end - in.at)) return false;
+    volume_header h;
+    memcpy(&h, in.at, sizeof h);
+    uint8_t *texels = calloc((size_t)size.pixels, 4);
+    for (size_t i = 0; texels && i < (size_t)size.pixels; i++) {
+        texels[4 * i + 3] = 255;
+        memcpy(texels + 4 * i, in.at + sizeof h + i * h.channels, h.channels);
+    }
+    *t = (sdf_texture){t->kind, (int)h.width, (int)h.height, (int)h.depth, SDF_RGBA8,
+                       texels,  t->filter,    t->wrap,       false,        t->srgb};
     return texels != NULL;
-}
-
-bool read_volume(const char *path, sdf_texture *t, sdf_error *error) {
-    bytes in;
-    if (!read_whole_file(path, &in, error)) return false;
-    bool read = decode_volume(in, t);
-    free((void *)in.at);
-    return read || refuse(error, path, "it is not one of Shadertoy's 8-bit volumes");
-}
-
-bool read_picture(const char *path, picture *p, sdf_error *error) {
-    bytes in;
-    *p = (picture){0};
-    if (!read_whole_file(path, &in, error)) return false;
-    const char *fault = decode_picture(in, p);
-    free((void *)in.at);
-    if (!fault) return true;
-    free(p->pixels);
-    p->pixels = NULL;
-    return refuse(error, path, fault);
 }

@@ -2,6 +2,7 @@
 #include "picture.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct difference {
     long differing, beyond; /* pixels: in any way, and by more than the tolerance */
@@ -43,10 +44,9 @@ static difference compare(const request *r, picture a, picture b) {
         if (levels > d.levels) d.levels = levels;
         if (ulps > d.ulps) d.ulps = ulps;
         float grey = 0.25f * sdf_saturate(pixel[1]), heat = log2f((float)levels + 1) / 3;
-        sdf_vec3 shown = levels ? sdf_v3(0.5f + heat, heat - 0.67f, heat - 1.67f)
-                         : ulps ? sdf_v3(0.1f, 0.3f, 1)
-                                : sdf_splat3(grey);
-        pixel[0] = shown.x, pixel[1] = shown.y, pixel[2] = shown.z, pixel[3] = 1;
+        sdf_vec3 shown = ulps ? sdf_v3(0.1f, 0.3f, 1) : sdf_splat3(grey);
+        if (levels) shown = sdf_v3(0.5f + heat, heat - 0.67f, heat - 1.67f);
+        memcpy(pixel, (float[]){shown.x, shown.y, shown.z, 1}, 4 * sizeof *pixel);
     }
     return d;
 }
@@ -62,9 +62,8 @@ static status render_side(const request *r, const char *called, sdf_shot shot, b
     if (fault) result = complain(BAD_USAGE, "cannot render '%s': %s", called, fault);
     if (result == DONE) {
         sdf_image image = sdf_make_image(p->width, p->height, SDF_RGBA_FLOAT, p->pixels);
-        sdf_renderer *renderer = pose_subject(&s, r->time, &scene, &error)
-                                     ? sdf_create_renderer(&r->options, &error)
-                                     : NULL;
+        sdf_renderer *renderer =
+            scene_at(&s, r->time, &scene, &error) ? sdf_create_renderer(&r->options, &error) : NULL;
         if (renderer && linear) scene.lighting.tone_map = scene.lighting.srgb = false;
         if (!renderer || !sdf_render_shot(renderer, &scene, &shot, &image, &error))
             result = report(&error);
@@ -81,12 +80,17 @@ static status load_sides(const request *r, picture sides[2]) {
     sdf_error error;
     for (int i = 0; i < 2; i++) {
         if (!is_picture_name(names[i])) continue;
-        if (!read_picture(names[i], &sides[i], &error)) return report(&error);
-        if (!r->has_size && !r->has_region)
-            shot.region =
-                (sdf_region){0, 0, shot.width = sides[i].width, shot.height = sides[i].height};
+        if (!read_picture(names[i], SDF_MAX_FILE_PIXELS, &sides[i], &error)) return report(&error);
+        if (r->has_size || r->has_region) continue;
+        shot.width = sides[i].width;
+        shot.height = sides[i].height;
+        shot.region = (sdf_region){0, 0, shot.width, shot.height};
     }
-    status result = DONE;
+    status result = check_output(r);
+    bool renders = !sides[0].pixels || !sides[1].pixels;
+    if (result == DONE && renders && r->film.file.path &&
+        !sdf_check_file(&r->film.file, shot.region.width, shot.region.height, &error))
+        return report(&error);
     for (int i = 0; i < 2 && result == DONE; i++)
         if (!sides[i].pixels)
             result = render_side(r, names[i], shot, sides[!i].is_linear, &sides[i]);
@@ -96,7 +100,21 @@ static status load_sides(const request *r, picture sides[2]) {
     return result;
 }
 
-static status judge(const request *r, picture a, picture b) {
+/* It may go to standard output by name, after the text. */
+static status write_heat_map(const request *r, picture heat) {
+    sdf_image image = sdf_make_image(heat.width, heat.height, SDF_RGBA_FLOAT, heat.pixels);
+    sdf_error error;
+    sdf_renderer *renderer = sdf_create_renderer(&(sdf_options){.threads = 1}, &error);
+    if (!renderer) return report(&error);
+    fflush(stdout);
+    begin_writing(renderer);
+    bool done = sdf_write_image_with(renderer, &image, &r->film.file, &error);
+    end_writing();
+    sdf_destroy_renderer(renderer);
+    return done ? DONE : report(&error);
+}
+
+static status compare_and_print(const request *r, picture a, picture b) {
     difference d = compare(r, a, b);
     long pixels = (long)a.width * a.height, x = d.worst % a.width, y = d.worst / a.width;
     bool passes = 100.0 * (double)d.beyond <= (double)r->allowed * (double)pixels;
@@ -115,11 +133,8 @@ static status judge(const request *r, picture a, picture b) {
         printf("; the worst is %ld,%ld from the top left\n%ld are beyond the tolerance (%.3g%%)\n",
                x, y, d.beyond, 100.0 * (double)d.beyond / (double)pixels);
     }
-    sdf_image heat = sdf_make_image(a.width, a.height, SDF_RGBA_FLOAT, a.pixels);
-    sdf_error error;
-    if (r->film.file.path && !sdf_write_image(&heat, &r->film.file, NULL, &error))
-        return report(&error);
-    return passes ? DONE : FAILED;
+    status result = r->film.file.path ? write_heat_map(r, a) : DONE;
+    return result == DONE && !passes ? FAILED : result;
 }
 
 status run_diff(const request *r) {
@@ -128,7 +143,8 @@ status run_diff(const request *r) {
         return complain(BAD_USAGE, "diff prints to standard output, so -o needs a file");
     picture sides[2] = {0};
     status result = load_sides(r, sides);
-    if (result == DONE) result = judge(r, sides[0], sides[1]);
+    if (result == DONE) result = check_standard_output();
+    if (result == DONE) result = compare_and_print(r, sides[0], sides[1]);
     free(sides[0].pixels);
     free(sides[1].pixels);
     return result;

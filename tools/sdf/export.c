@@ -1,4 +1,24 @@
+/* sdf export: a scene as one shader for a GPU. */
 #include "command.h"
+
+static status export_scene(const request *r) {
+    const sdf_file *file = &r->film.file;
+    sdf_export how = {file->path, file->stream, r->language, r->plain, r->map_only};
+    if (file->stream && !how.format) how.format = SDF_EXPORT_GLSL;
+    subject s;
+    sdf_scene scene;
+    sdf_error error;
+    status result = load_subject(&s, r, r->scene);
+    bool done = result == DONE && scene_at(&s, 0, &scene, &error);
+    if (done) {
+        begin_writing(r->shader.renderer);
+        done = sdf_export_shader(s.shader, &scene, &how, &error);
+        end_writing();
+    }
+    if (result == DONE && !done) result = report(&error);
+    free_subject(&s);
+    return result;
+}
 
 status run_export(const request *r) {
     const sdf_file *file = &r->film.file;
@@ -10,18 +30,13 @@ status run_export(const request *r) {
             BAD_USAGE,
             "a built-in scene is exported with its default constants; to change them, export an edited copy of examples/shaders/%s.glsl",
             r->scene);
-    sdf_export how = {file->path, file->stream,
-                      r->language    ? r->language
-                      : file->stream ? SDF_EXPORT_GLSL
-                                     : SDF_EXPORT_BY_NAME,
-                      r->plain, r->map_only};
-    subject s;
-    sdf_scene scene;
+
+    /* The renderer draws nothing. It is what an interrupt cancels. */
     sdf_error error;
-    status result = load_subject(&s, r, r->scene);
-    if (result == DONE &&
-        !(pose_subject(&s, 0, &scene, &error) && sdf_export_shader(s.shader, &scene, &how, &error)))
-        result = report(&error);
-    free_subject(&s);
+    request cancellable = *r;
+    cancellable.shader.renderer = sdf_create_renderer(&(sdf_options){.threads = 1}, &error);
+    if (!cancellable.shader.renderer) return report(&error);
+    status result = export_scene(&cancellable);
+    sdf_destroy_renderer(cancellable.shader.renderer);
     return result;
 }

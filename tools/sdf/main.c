@@ -43,9 +43,9 @@ static status dispatch(int count, char **arguments) {
 
 int main(int count, char **arguments) {
     prepare_output();
+    catch_interrupts();
     status result = dispatch(count, arguments);
     if (result == DONE && (fflush(stdout) != 0 || ferror(stdout)))
         result = complain(FAILED, "cannot write to standard output: %s", strerror(errno));
-    pass_on_interrupt();
     return (int)result;
 }

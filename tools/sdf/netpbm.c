@@ -33,8 +33,12 @@ static void read_pam_header(const char **c, header *h) {
         *c += strcspn(*c, SPACES);
         if (key == 'M')
             h->scale = (double)read_whole(c);
+        else if (key == 'W')
+            h->width = read_whole(c);
+        else if (key == 'H')
+            h->height = read_whole(c);
         else if (key != 'T')
-            *(key == 'W' ? &h->width : key == 'H' ? &h->height : &h->channels) = read_whole(c);
+            h->channels = read_whole(c);
     }
     *c += strcspn(*c, SPACES);
 }
@@ -71,24 +75,50 @@ static float read_sample(const header *h, const char **text, const uint8_t *data
     return sdf_bits_float(h->scale < 0 ? bits : __builtin_bswap32(bits));
 }
 
-const char *decode_netpbm(bytes in, picture *p) {
-    const char *c = (const char *)in.at;
-    if (!c[1] || !strchr("1234567Ff", c[1])) return "it is no Netpbm file";
-    header h = read_header(&c);
-    bool floats = h.kind > '7';
-    if (h.channels < 1 || h.channels > 4 ||
-        (floats ? h.scale == 0 : h.scale < 1 || h.scale > 65535))
+static bool has_floats(const header *h) { return h->kind == 'F' || h->kind == 'f'; }
+static bool is_text(const header *h) { return h->kind <= '3'; }
+
+/* The fewest bytes that can hold the pixels. Unless they are text, they take just that. */
+static double body_size(const header *h) {
+    long row_of_bits = h->width / 8 + (h->width % 8 > 0);
+    double samples = (double)h->width * (double)h->height * (double)h->channels;
+    if (h->kind == '4') return (double)row_of_bits * (double)h->height;
+    if (has_floats(h)) return sizeof(float) * samples;
+    return !is_text(h) && h->scale > 255 ? 2 * samples : samples;
+}
+
+/* Leaves `end` at the space that ends the header. */
+static const char *check_header(bytes in, header *h, const char **end) {
+    *end = (const char *)in.at;
+    if (!in.at[1] || !strchr("1234567Ff", in.at[1])) return "it is no Netpbm file";
+    *h = read_header(end);
+    if (*end == (const char *)in.end) return CUT_SHORT;
+    bool has_scale = has_floats(h) ? h->scale != 0 : h->scale >= 1 && h->scale <= 65535;
+    if (h->width < 1 || h->height < 1 || h->channels < 1 || h->channels > 4 || !has_scale)
         return "its header is damaged";
-    double samples = (double)h.width * (double)h.height * (double)h.channels,
-           left = (double)(in.end - (const uint8_t *)c) - 1;
-    long row_of_bits = h.width / 8 + (h.width % 8 > 0);
-    double needed = h.kind == '4' ? (double)row_of_bits * (double)h.height
-                                  : samples * (floats                          ? 4
-                                               : h.kind > '4' && h.scale > 255 ? 2
-                                                                               : 1);
+    return NULL;
+}
+
+const char *measure_netpbm(bytes in, picture_size *size) {
+    enum { LINE_END = 2, LONGEST_NUMBER = 32 }; /* with the spaces around it */
+    header h;
+    const char *end, *fault = check_header(in, &h, &end);
+    if (fault) return fault;
+    size->pixels = (double)h.width * (double)h.height;
+    size->most_bytes = is_text(&h) ? LONGEST_HEADER + LONGEST_NUMBER * body_size(&h)
+                                   : (double)(end - (const char *)in.at) + LINE_END + body_size(&h);
+    return NULL;
+}
+
+const char *decode_netpbm(bytes in, picture *p) {
+    header h;
+    const char *c, *fault = check_header(in, &h, &c);
+    if (fault) return fault;
+    bool floats = has_floats(&h);
+    double left = (double)(in.end - (const uint8_t *)c) - 1, needed = body_size(&h);
     if (left < needed) return CUT_SHORT;
     const uint8_t *data = (const uint8_t *)c + 1 + (c[0] == '\r' && c[1] == '\n' && left > needed);
-    const char *fault = make_picture(p, h.width, h.height, floats);
+    fault = make_picture(p, h.width, h.height, floats);
     for (size_t i = 0, read = 0, width = (size_t)h.width; !fault && i < width * (size_t)h.height;
          i++) {
         float s[4] = {0, 0, 0, 1},

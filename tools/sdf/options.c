@@ -12,12 +12,12 @@ static bool read_between(const char *text, int low, int high, int *value) {
     return read_integers(text, "", 1, value) && *value >= low && *value <= high;
 }
 
-static bool take_output(request *r, const char *text) {
+static bool parse_output(request *r, const char *text) {
     r->film.file.path = text;
     return *text != '\0';
 }
 
-static bool take_size(request *r, const char *text) {
+static bool parse_size(request *r, const char *text) {
     int size[2];
     if (!read_integers(text, "xX", 2, size)) return false;
     r->has_size = true;
@@ -26,55 +26,55 @@ static bool take_size(request *r, const char *text) {
     return size[0] >= 1 && size[1] >= 1 && size[0] <= SDF_MAX_SIDE && size[1] <= SDF_MAX_SIDE;
 }
 
-static bool take_time(request *r, const char *text) {
+static bool parse_time(request *r, const char *text) {
     return r->has_time = read_floats(text, 1, &r->time);
 }
-static bool take_threads(request *r, const char *text) {
+static bool parse_threads(request *r, const char *text) {
     return read_between(text, 1, SDF_MAX_THREADS, &r->options.threads);
 }
-static bool take_samples(request *r, const char *text) {
+static bool parse_samples(request *r, const char *text) {
     return read_between(text, 1, SDF_MAX_SAMPLES, &r->samples);
 }
-static bool take_quality(request *r, const char *text) {
+static bool parse_quality(request *r, const char *text) {
     return read_between(text, 1, 100, &r->film.file.quality);
 }
-static bool take_runs(request *r, const char *text) {
+static bool parse_runs(request *r, const char *text) {
     return read_between(text, 1, MOST_RUNS, &r->runs);
 }
 
-static bool take_backend(request *r, const char *text) {
+static bool parse_backend(request *r, const char *text) {
     for (r->options.backend = SDF_BACKEND_PORTABLE; sdf_backend_name(r->options.backend);
          r->options.backend++)
         if (strcmp(text, sdf_backend_name(r->options.backend)) == 0) return true;
     return false;
 }
 
-static bool take_assignment(request *r, const char *text) {
+static bool parse_assignment(request *r, const char *text) {
     if (r->assignment_count == MOST_ASSIGNMENTS) return false;
     r->assignments[r->assignment_count++] = text;
     return text[0] != '=' && strchr(text, '=');
 }
 
-static bool take_define(request *r, const char *text) {
+static bool parse_define(request *r, const char *text) {
     if (r->define_count == MOST_ASSIGNMENTS) return false;
     r->defines[r->define_count++] = text;
     return text[0] && text[0] != '=';
 }
 
-static bool take_iterations(request *r, const char *text) {
+static bool parse_iterations(request *r, const char *text) {
     return read_between(text, 1, INT32_MAX, &r->shader.max_iterations);
 }
-static bool take_tolerance(request *r, const char *text) {
+static bool parse_tolerance(request *r, const char *text) {
     return r->has_tolerance = read_between(text, 0, 255, &r->tolerance);
 }
-static bool take_ulps(request *r, const char *text) {
+static bool parse_ulps(request *r, const char *text) {
     return read_between(text, 0, INT32_MAX, &r->ulps);
 }
-static bool take_allowed(request *r, const char *text) {
+static bool parse_allowed(request *r, const char *text) {
     return read_floats(text, 1, &r->allowed) && r->allowed >= 0 && r->allowed <= 100;
 }
 
-static bool take_language(request *r, const char *text) {
+static bool parse_language(request *r, const char *text) {
     r->language = !strcmp(text, "glsl")   ? SDF_EXPORT_GLSL
                   : !strcmp(text, "hlsl") ? SDF_EXPORT_HLSL
                   : !strcmp(text, "ir")   ? SDF_EXPORT_IR
@@ -82,7 +82,7 @@ static bool take_language(request *r, const char *text) {
     return r->language != SDF_EXPORT_BY_NAME;
 }
 
-static bool take_pass(request *r, const char *text) {
+static bool parse_pass(request *r, const char *text) {
     static const char *const NAMES[] = {"color",  "hit",   "distance", "depth",
                                         "normal", "steps", "material", "slice"};
     for (r->shot.pass = SDF_PASS_COLOR; r->shot.pass <= SDF_PASS_SLICE; r->shot.pass++)
@@ -90,26 +90,26 @@ static bool take_pass(request *r, const char *text) {
     return false;
 }
 
-static bool take_slice(request *r, const char *text) {
+static bool parse_slice(request *r, const char *text) {
     r->has_slice = true;
     r->shot.slice_normal = sdf_v3(*text == 'x', *text == 'y', *text == 'z');
     if (*text < 'x' || *text > 'z') return false;
     return !text[1] || (text[1] == '=' && read_floats(text + 2, 1, &r->shot.slice_offset));
 }
 
-static bool take_region(request *r, const char *text) {
+static bool parse_region(request *r, const char *text) {
     int v[4];
     if (!read_integers(text, ",", 4, v)) return false;
     r->shot.region = (sdf_region){v[0], v[1], v[2], v[3]};
     return r->has_region = true;
 }
 
-static bool take_format(request *r, const char *text) {
+static bool parse_format(request *r, const char *text) {
     r->film.file.format = sdf_file_format_named(text);
     return r->film.file.format != SDF_FILE_BY_NAME;
 }
 
-static bool take_frames(request *r, const char *text) {
+static bool parse_frames(request *r, const char *text) {
     int v[2];
     if (!read_integers(text, ":", 2, v)) return false;
     r->film.first = v[0];
@@ -117,7 +117,7 @@ static bool take_frames(request *r, const char *text) {
     return r->has_frames = v[0] >= 0 && v[0] <= v[1] && v[1] <= SDF_MAX_FRAME;
 }
 
-static bool take_fps(request *r, const char *text) {
+static bool parse_fps(request *r, const char *text) {
     int ratio[2];
     char *end;
     r->has_fps = true;
@@ -132,8 +132,8 @@ static bool take_fps(request *r, const char *text) {
 typedef struct option {
     const char *name, *value; /* `value` is NULL for a switch */
     unsigned verbs;
-    bool (*take)(request *r, const char *text);
-    size_t member; /* with no `take`: the place of a switch, or of the value's text */
+    bool (*parse)(request *r, const char *text);
+    size_t member; /* with no `parse`: the place of a switch, or of the value's text */
     const char *help, *takes;
 } option;
 
@@ -147,35 +147,35 @@ typedef struct option {
 
 /* One with no help is not listed. */
 static const option OPTIONS[] = {
-    {"-o", "FILE", ANY & ~VIEW, take_output, 0,
+    {"-o", "FILE", ANY & ~VIEW, parse_output, 0,
      ".png, .jpg, .pfm, .exr or .y4m; - is standard output", "a file name"},
-    {"--size", "WxH", DRAWING, take_size, 0, "in pixels (540x540)",
+    {"--size", "WxH", DRAWING, parse_size, 0, "in pixels (540x540)",
      "a size such as 1920x1080, each side from 1 to " STRING(SDF_MAX_SIDE)},
-    {"--time", "SECONDS", DRAWING | VIEW, take_time, 0, "the moment to draw (0)",
+    {"--time", "SECONDS", DRAWING | VIEW, parse_time, 0, "the moment to draw (0)",
      "a finite number of seconds, such as 2.5"},
-    {"--set", "NAME=VALUE", ANY, take_assignment, 0,
+    {"--set", "NAME=VALUE", ANY, parse_assignment, 0,
      "a uniform, or a constant of 'sdf list'; a vector is X,Y,Z", "NAME=VALUE, at most 256 times"},
-    {"--samples", "N", ANY, take_samples, 0, "rays for each pixel (the scene's own)",
+    {"--samples", "N", ANY, parse_samples, 0, "rays for each pixel (the scene's own)",
      "a whole number from 1 to " STRING(SDF_MAX_SAMPLES)},
     {"--transparent", NULL, DRAWING, INTO(transparent), "leaves out the background and the ground",
      NULL},
-    {"--pass", "NAME", DRAWING, take_pass, 0,
+    {"--pass", "NAME", DRAWING, parse_pass, 0,
      "color, hit, distance, depth, normal, steps, material or slice",
      "color, hit, distance, depth, normal, steps, material or slice"},
-    {"--slice", "AXIS[=OFFSET]", DRAWING, take_slice, 0,
+    {"--slice", "AXIS[=OFFSET]", DRAWING, parse_slice, 0,
      "the slice's plane, from the scene's centre (z=0)", "x, y or z, or a plane such as y=0.5"},
-    {"--region", "X,Y,W,H", DRAWING, take_region, 0, "only that part, counted from the top left",
+    {"--region", "X,Y,W,H", DRAWING, parse_region, 0, "only that part, counted from the top left",
      "four whole numbers, such as 0,0,256,256"},
-    {"--format", "NAME", DRAWING, take_format, 0,
+    {"--format", "NAME", DRAWING, parse_format, 0,
      "instead of FILE's extension (for -: png, or y4m for a film)", "png, jpg, pfm, exr or y4m"},
-    {"--quality", "N", DRAWING, take_quality, 0, "of a JPEG (92)", "a whole number from 1 to 100"},
-    {"--threads", "N", DRAWING | VIEW, take_threads, 0, "(as many as the process may use)",
+    {"--quality", "N", DRAWING, parse_quality, 0, "of a JPEG (92)", "a whole number from 1 to 100"},
+    {"--threads", "N", DRAWING | VIEW, parse_threads, 0, "(as many as the process may use)",
      "a whole number from 1 to " STRING(SDF_MAX_THREADS)},
-    {"--backend", "NAME", ANY, take_backend, 0, "portable, avx2 or avx512 (the widest)",
+    {"--backend", "NAME", ANY, parse_backend, 0, "portable, avx2 or avx512 (the widest)",
      "portable, avx2 or avx512"},
     {"--reference", NULL, ANY, INTO(options.reference),
      "takes no shortcut: slower, with the same bits", NULL},
-    {"-D", "NAME[=VALUE]", ANY, take_define, 0, "a macro; it wins over the file's own #define",
+    {"-D", "NAME[=VALUE]", ANY, parse_define, 0, "a macro; it wins over the file's own #define",
      "NAME or NAME=VALUE, at most 256 times"},
     {"--common", "FILE", LOADING, INTO(common), "Shadertoy's Common tab", "a file name"},
     {"--entry", "NAME", LOADING, INTO(shader.entry), "the pixel shader (main or mainImage)",
@@ -205,31 +205,31 @@ static const option OPTIONS[] = {
      "the same, for every channel that has none", "a picture, or none"},
     {"--media", "DIR", LOADING, INTO(media), "where the textures of Shadertoy's JSON lie",
      "a folder"},
-    {"--max-iterations", "N", LOADING, take_iterations, 0, "of all loops, for one pixel (1048576)",
+    {"--max-iterations", "N", LOADING, parse_iterations, 0, "of all loops, for one pixel (1048576)",
      "a whole number above 0"},
     {"--interpret", NULL, LOADING, INTO(shader.interpret), "makes no native code", NULL},
     {"--unpruned", NULL, LOADING, INTO(shader.unpruned), "evaluates every shape at every point",
      NULL},
-    {"--frames", "FIRST:LAST", RENDER, take_frames, 0,
+    {"--frames", "FIRST:LAST", RENDER, parse_frames, 0,
      "a film, to a .y4m or to files such as out%04d.png",
      "rising frame numbers such as 0:119, up to " STRING(SDF_MAX_FRAME)},
-    {"--fps", "RATE", RENDER, take_fps, 0, "frame n is at time n / RATE (30)",
+    {"--fps", "RATE", RENDER, parse_fps, 0, "frame n is at time n / RATE (30)",
      "a rate above 0, such as 24 or 30000/1001"},
-    {"--resume", NULL, RENDER, INTO(film.resume), "skips the frames whose files exist", NULL},
+    {"--resume", NULL, RENDER, INTO(film.resume), "skips the frames whose files are whole", NULL},
     {"--watch", NULL, RENDER, INTO(watch), "draws again at each save of the scene", NULL},
-    {"--runs", "N", BENCH, take_runs, 0, "the frames that bench times (21)",
+    {"--runs", "N", BENCH, parse_runs, 0, "the frames that bench times (21)",
      "a whole number from 1 to " STRING(MOST_RUNS)},
     {"--json", NULL, BENCH | DIFF, INTO(json), "bench and diff print JSON", NULL},
     {"--plain", NULL, EXPORT, INTO(plain), "exports an ordinary shader, for Shadertoy and WebGL 2",
      NULL},
     {"--map-only", NULL, EXPORT, INTO(map_only), "exports the distance function alone", NULL},
-    {"--language", "NAME", EXPORT, take_language, 0,
+    {"--language", "NAME", EXPORT, parse_language, 0,
      "glsl, hlsl or ir, instead of the exported file's extension", "glsl, hlsl or ir"},
-    {"--tolerance", "LEVELS", DIFF, take_tolerance, 0, "diff accepts that many levels of 255",
+    {"--tolerance", "LEVELS", DIFF, parse_tolerance, 0, "diff accepts that many levels of 255",
      "a whole number from 0 to 255"},
-    {"--ulps", "N", DIFF, take_ulps, 0, "or that many steps between floats (0)",
+    {"--ulps", "N", DIFF, parse_ulps, 0, "or that many steps between floats (0)",
      "a whole number from 0"},
-    {"--allow", "PERCENT", DIFF, take_allowed, 0, "and that share of pixels beyond it (0)",
+    {"--allow", "PERCENT", DIFF, parse_allowed, 0, "and that share of pixels beyond it (0)",
      "a number from 0 to 100"},
 };
 
@@ -285,13 +285,13 @@ static status read_option(request *r, int count, char **arguments, int *i) {
     }
     if (!text && ++*i == count) return complain(BAD_USAGE, "%s needs %s", o->name, o->takes);
     if (!text) text = arguments[*i];
-    if (!o->take) memcpy((char *)r + o->member, &text, sizeof text);
-    return (o->take ? o->take(r, text) : *text != '\0')
+    if (!o->parse) memcpy((char *)r + o->member, &text, sizeof text);
+    return (o->parse ? o->parse(r, text) : *text != '\0')
                ? DONE
                : complain(BAD_USAGE, "%s takes %s, not '%s'", o->name, o->takes, text);
 }
 
-static status settle(request *r) {
+static status check_together(request *r) {
     sdf_file *file = &r->film.file;
     if (r->has_time && r->has_frames)
         return complain(BAD_USAGE,
@@ -333,5 +333,5 @@ status read_arguments(request *r, int count, char **arguments) {
             r->scene = arguments[i];
         if (result != DONE) return result;
     }
-    return settle(r);
+    return check_together(r);
 }

@@ -1,11 +1,14 @@
 #include "system.h"
 
 #if !defined(_WIN32)
+#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stddef.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -23,6 +26,42 @@ void handle_interrupts(void (*handler)(int number)) {
     }
 }
 
+/* Each signal also ends any system call that is blocked. */
+void repeat_interrupt(void (*handler)(int number)) {
+    enum { REPEAT_MICROSECONDS = 50000 };
+    int before = errno;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = handler}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = REPEAT_MICROSECONDS}, NULL);
+    errno = before;
+}
+
+/* The first process of a container cannot die of a signal, so it exits as shells report one. */
+void die_of(int number) {
+    enum { SIGNALLED = 128 };
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
+    raise(number);
+    _exit(SIGNALLED + number);
+}
+
+static file_identity identity_from(const struct stat *s) {
+    return (file_identity){S_ISREG(s->st_mode) || S_ISBLK(s->st_mode), s->st_dev, s->st_ino};
+}
+
+file_identity identity_of(const char *path) {
+    struct stat s;
+    return stat(path, &s) == 0 ? identity_from(&s) : (file_identity){0};
+}
+
+file_identity identity_of_open(int descriptor) {
+    struct stat s;
+    return fstat(descriptor, &s) == 0 ? identity_from(&s) : (file_identity){0};
+}
+
+/* An FNV hash of what a save changes. */
 uint64_t stamp_of(const char *path) {
     struct stat s;
     if (stat(path, &s) != 0) return 0;
@@ -35,19 +74,37 @@ uint64_t stamp_of(const char *path) {
 }
 
 static struct termios as_found;
+static volatile sig_atomic_t is_raw;
 
 /* Suspending and quitting would leave the terminal as we set it. */
-bool take_terminal(void) {
+bool enter_raw_mode(void) {
     if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &as_found) != 0) return false;
     struct termios raw = as_found;
     raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
     raw.c_cc[VSUSP] = raw.c_cc[VQUIT] = _POSIX_VDISABLE;
-    return tcsetattr(STDIN_FILENO, TCSANOW, &raw) == 0;
+    is_raw = true;
+    if (tcsetattr(STDIN_FILENO, TCSANOW, &raw) != 0) is_raw = false;
+    return is_raw;
 }
 
-void restore_terminal(void) { tcsetattr(STDIN_FILENO, TCSAFLUSH, &as_found); }
+/* Keys that have not been read must not reach the shell. */
+void restore_terminal(void) {
+    tcflush(STDIN_FILENO, TCIFLUSH);
+    tcsetattr(STDIN_FILENO, TCSANOW, &as_found);
+    is_raw = false;
+}
+
+/* A terminal that has stopped reading does not get the text. */
+void abandon_terminal(const char *text) {
+    enum { PATIENCE_MS = 300 };
+    if (!is_raw) return;
+    restore_terminal();
+    if (poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, PATIENCE_MS) <= 0) return;
+    ssize_t written = write(STDOUT_FILENO, text, strlen(text));
+    (void)written;
+}
 
 terminal_size measure_terminal(void) {
     struct winsize size = {0};

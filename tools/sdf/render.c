@@ -1,3 +1,4 @@
+/* sdf render: a still or a film. */
 #include "command.h"
 
 #include <unistd.h>
@@ -5,55 +6,47 @@
 typedef struct job {
     subject subject;
     progress progress;
-    sdf_error posing;
 } job;
 
-static bool pose_frame(void *host, int frame, sdf_scene *scene) {
+/* The library gives a shader each frame's time and number. A built-in scene is made for one time.
+ */
+static bool prepare_frame(void *host, int frame, sdf_scene *scene) {
     job *j = host;
-    j->progress.frame = frame;
-    j->progress.begun++;
+    begin_frame(&j->progress, frame);
+    if (j->subject.shader) return true;
     double fps = scene->fps;
-    if (!pose_subject(&j->subject, scene->time, scene, &j->posing)) return false;
+    bool done = scene_at(&j->subject, scene->time, scene, NULL);
     scene->frame = frame;
     scene->fps = fps;
-    return !interrupted();
+    return done;
 }
 
 static bool render(const request *r, job *j, sdf_error *error) {
-    sdf_options options = r->options;
-    options.progress = show_progress;
-    options.host = &j->progress;
-    sdf_film film = r->film;
-    film.pose = pose_frame;
-    film.host = j;
-
     sdf_scene scene;
-    sdf_renderer *renderer = pose_subject(&j->subject, r->time, &scene, error)
-                                 ? sdf_create_renderer(&options, error)
-                                 : NULL;
-    cancel_on_interrupt(renderer);
-    bool done = renderer &&
-                (r->has_frames ? sdf_render_film(renderer, &scene, &r->shot, &film, error)
-                               : sdf_render_still(renderer, &scene, &r->shot, &film.file, error));
-    cancel_on_interrupt(NULL);
+    if (!scene_at(&j->subject, r->time, &scene, error)) return false;
+    sdf_film film = r->film;
+    film.pose = prepare_frame;
+    film.host = j;
+    sdf_options options = r->options;
+    start_progress(&j->progress, film.last, &options);
+    sdf_renderer *renderer = sdf_create_renderer(&options, error);
+    if (!renderer) return false;
+
+    begin_writing(renderer);
+    bool done = r->has_frames ? sdf_render_film(renderer, &scene, &r->shot, &film, error)
+                              : sdf_render_still(renderer, &scene, &r->shot, &film.file, error);
+    end_progress(&j->progress);
+    end_writing();
     sdf_destroy_renderer(renderer);
-    if (j->posing.status != SDF_OK) *error = j->posing;
     return done;
 }
 
 static status load_and_render(const request *r) {
-    const sdf_file *file = &r->film.file;
-    job j = {.posing.status = SDF_OK};
+    job j;
+    sdf_error error;
+    forget_inputs();
     status result = load_subject(&j.subject, r, r->scene);
-    if (result == DONE) {
-        /* A stream leaves nothing to clean up, and a signal must be able to end a blocked write. */
-        if (!file->stream) catch_interrupts();
-        j.progress = start_progress(r->film.first, r->film.last);
-        sdf_error error;
-        bool done = render(r, &j, &error);
-        end_progress(&j.progress);
-        result = done ? DONE : interrupted() ? FAILED : report(&error);
-    }
+    if (result == DONE && !render(r, &j, &error)) result = report(&error);
     free_subject(&j.subject);
     return result;
 }

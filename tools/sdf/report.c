@@ -1,6 +1,8 @@
+/* Errors, as the user sees them. */
 #include "command.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 static char *diverted;
 
@@ -26,11 +28,56 @@ status complain(status result, const char *format, ...) {
     return result;
 }
 
+/* The library's advice names its C options, and ends the first line of a message. Here is each
+ * piece of it, with the same in flags. %d stands for a channel's number. */
+static const struct {
+    const char *options, *flags;
+} ADVICE[] = {
+    {"in options.entry, or a distance function in options.map",
+     "with --entry, or a distance function with --map"},
+    {"in options.map", "with --map"},
+    {"raise options.max_iterations", "raise that with --max-iterations"},
+    {"in options.channels[%d]",
+     "with --channel%d FILE, or all that lack one with --channels FILE or --channels none"},
+    {"supply it through options.find_media", "name a folder that has it with --media DIR"},
+    {"set a macro with options.defines", "a macro takes -D instead"},
+};
+
+enum { LONGEST_ADVICE = 128 };
+
+/* Writes the text with that number for any %d, and returns its length. */
+static int fill_in(char out[LONGEST_ADVICE], const char *text, int number) {
+    const char *place = strstr(text, "%d");
+    if (!place) return snprintf(out, LONGEST_ADVICE, "%s", text);
+    return snprintf(out, LONGEST_ADVICE, "%.*s%d%s", (int)(place - text), text, number, place + 2);
+}
+
+/* The user's own words end a first line only after an #error, and otherwise stay as they are. */
+static void reword(char out[LONGEST_REPORT], const char *message) {
+    const char *end = message + strcspn(message, "\n"),
+               *quoted = strstr(message, ": error: #error");
+    snprintf(out, LONGEST_REPORT, "%s", message);
+    if (quoted && quoted < end) return;
+    for (size_t i = 0; i < sizeof ADVICE / sizeof *ADVICE; i++) {
+        for (int channel = 0; channel < SDF_MAX_CHANNELS; channel++) {
+            char advice[LONGEST_ADVICE];
+            int length = fill_in(advice, ADVICE[i].options, channel),
+                kept = (int)(end - message) - length;
+            if (kept < 0 || memcmp(message + kept, advice, (size_t)length) != 0) continue;
+            fill_in(advice, ADVICE[i].flags, channel);
+            snprintf(out, LONGEST_REPORT, "%.*s%s%s", kept, message, advice, end);
+            return;
+        }
+    }
+}
+
 /* Whatever the library finds invalid came from the command line. */
 status report(const sdf_error *error) {
+    char message[LONGEST_REPORT];
+    reword(message, error->message);
     if (error->status == SDF_BAD_SOURCE) { /* laid out as compilers do, and safe to print */
-        put_report("", error->message);
+        put_report("", message);
         return FAILED;
     }
-    return complain(error->status == SDF_INVALID ? BAD_USAGE : FAILED, "%s", error->message);
+    return complain(error->status == SDF_INVALID ? BAD_USAGE : FAILED, "%s", message);
 }

@@ -24,7 +24,7 @@ static bool find_media(void *host, const char *called, sdf_texture *texture, sdf
 
 static void note_include(void *host, const char *path) {
     (void)host;
-    note_file(path);
+    note_input(path);
 }
 
 static char *join_lines(const char *const *lines) {
@@ -37,13 +37,10 @@ static char *join_lines(const char *const *lines) {
 }
 
 static status gather(const request *r, sdf_shader_options *options, supplies *held) {
-    bytes common = {0};
     sdf_error error;
-    if (r->common && !read_whole_file(r->common, &common, &error)) return report(&error);
-    hold(held, options->common = (const char *)common.at);
-    if (common.at && memchr(common.at, 0, (size_t)(common.end - common.at)))
-        return complain(FAILED, "'%s' has zero bytes in it, as UTF-16 has; save it as UTF-8 text",
-                        r->common);
+    if (r->common) options->common = read_source(r->common, &error);
+    if (r->common && !options->common) return report(&error);
+    hold(held, options->common);
     sdf_texture other = {0};
     status result = r->other_channels ? read_channel(r->other_channels, &other) : DONE;
     hold(held, other.pixels);
@@ -67,8 +64,7 @@ static status load_shader(subject *s, const char *called) {
     options.find_media = r->media ? find_media : NULL;
     options.note_include = note_include;
     options.host = &held;
-    forget_files();
-    note_file(called);
+    if (!s->builtin) note_input(called);
     status result = gather(r, &options, &held);
 
     sdf_error error = {SDF_NO_MEMORY, "out of memory"};
@@ -102,12 +98,12 @@ status load_subject(subject *s, const request *r, const char *called) {
     status result = s->builtin && r->verb != EXPORT ? load_builtin(s) : load_shader(s, called);
     for (int i = 0; result == DONE && i < r->assignment_count; i++)
         result = (s->shader ? set_uniform : set_constant)(s, r->assignments[i]);
-    return result;
+    return result == DONE ? check_output(r) : result;
 }
 
 void free_subject(subject *s) { sdf_free_shader(s->shader); }
 
-bool pose_subject(const subject *s, float time, sdf_scene *scene, sdf_error *error) {
+bool scene_at(const subject *s, float time, sdf_scene *scene, sdf_error *error) {
     if (!s->shader)
         *scene = pose_builtin(s->builtin, s->settings, time);
     else if (!sdf_shader_scene(s->shader, time, scene, error))

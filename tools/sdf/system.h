@@ -12,12 +12,35 @@ void prepare_output(void);
  */
 void handle_interrupts(void (*handler)(int number));
 
+/* These two are safe in a handler. The first calls it again and again, some hundredths of a second
+ * apart, and may not return. The second ends the process as that signal would. */
+void repeat_interrupt(void (*handler)(int number));
+_Noreturn void die_of(int number);
+
+#if defined(_WIN32)
+#define FOLDER_SEPARATORS "/\\:"
+#else
+#define FOLDER_SEPARATORS "/"
+#endif
+
+/* All names of one file have the same. */
+typedef struct file_identity {
+    bool is_stored; /* false for a pipe or a terminal, and if there is no file */
+    uint64_t device, number;
+} file_identity;
+
+file_identity identity_of(const char *path);
+file_identity identity_of_open(int descriptor);
+
 /* It changes when the file is saved, in place or by renaming. 0 if there is no file. */
 uint64_t stamp_of(const char *path);
 
 /* Keys come one by one with no echo, and Ctrl-C still interrupts. False if there is no terminal. */
-bool take_terminal(void);
+bool enter_raw_mode(void);
 void restore_terminal(void);
+
+/* For a handler: if the terminal is in raw mode, writes the text past stdio and restores it. */
+void abandon_terminal(const char *text);
 
 /* What is not known is 0. */
 typedef struct terminal_size {

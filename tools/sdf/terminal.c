@@ -11,6 +11,10 @@ enum {
     CHUNK = 4096             /* digits in one of kitty's commands */
 };
 
+#define END_COMMAND "\033\\"
+#define DELETE_PICTURE "\033_Ga=d,d=I,i=1,q=2" END_COMMAND
+#define USUAL_SCREEN "\033[m\033[?25h\033[?1049l" /* with the usual colours, and the cursor */
+
 /* Every terminal answers the second question, so its answer ends the wait for the first's. */
 static bool offers_graphics(void) {
     char answer[256] = "";
@@ -24,7 +28,7 @@ static bool offers_graphics(void) {
 }
 
 bool enter_screen(screen *s) {
-    if (!take_terminal()) return false;
+    if (!enter_raw_mode()) return false;
     setvbuf(stdout, NULL, _IOFBF, 1 << 16);
     fputs("\033[?1049h\033[?25l", stdout);
     *s = (screen){.has_graphics = offers_graphics()};
@@ -33,16 +37,23 @@ bool enter_screen(screen *s) {
 }
 
 void leave_screen(const screen *s) {
-    if (s->has_graphics) fputs("\033_Ga=d,d=I,i=1,q=2\033\\", stdout);
-    fputs("\033[m\033[?25h\033[?1049l", stdout);
+    if (s->has_graphics) fputs(DELETE_PICTURE, stdout);
+    fputs(USUAL_SCREEN, stdout);
     fflush(stdout);
     restore_terminal();
 }
 
+/* It may come in the middle of a command. A terminal with no graphics ignores the deletion, as it
+ * did the question. */
+void abandon_screen(void) { abandon_terminal(END_COMMAND DELETE_PICTURE USUAL_SCREEN); }
+
 bool measure_screen(screen *s) {
     terminal_size size = measure_terminal();
     if (!size.columns || size.rows < 2) size = (terminal_size){80, 24, 0, 0};
-    if (!size.width || !size.height) size.width = 8 * size.columns, size.height = 16 * size.rows;
+    if (!size.width || !size.height) { /* a usual size for a character */
+        size.width = 8 * size.columns;
+        size.height = 16 * size.rows;
+    }
     screen now = {s->has_graphics, size.columns, size.rows - 1, size.columns, 2 * (size.rows - 1)};
     for (int shrink = 1;
          s->has_graphics && (shrink == 1 || (int64_t)now.width * now.height > MOST_PIXELS);

@@ -14,6 +14,9 @@ typedef struct screen {
 bool enter_screen(screen *s);
 void leave_screen(const screen *s);
 
+/* Leaves the screen if it has been entered, from a signal handler. */
+void abandon_screen(void);
+
 /* Returns whether the size has changed. */
 bool measure_screen(screen *s);
 

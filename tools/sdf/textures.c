@@ -36,7 +36,7 @@ static bool apply_word(const char *word, sdf_texture *t) {
 }
 
 /* Layers are squares, one under another. */
-static bool take_picture(const char *path, picture p, sdf_texture *t, sdf_error *error) {
+static bool make_texture(const char *path, picture p, sdf_texture *t, sdf_error *error) {
     bool layered = t->kind != SDF_TEXTURE_2D;
     t->pixels = p.pixels;
     t->format = SDF_RGBA_FLOAT;
@@ -52,7 +52,7 @@ static bool take_picture(const char *path, picture p, sdf_texture *t, sdf_error 
 }
 
 status read_channel(const char *text, sdf_texture *t) {
-    char path[4096];
+    char path[LONGEST_PATH];
     snprintf(path, sizeof path, "%s", text);
     *t = (sdf_texture){.kind = strcmp(text, "none") == 0 ? SDF_TEXTURE_BLACK : SDF_TEXTURE_2D,
                        .filter = SDF_FILTER_MIPMAP};
@@ -65,27 +65,36 @@ status read_channel(const char *text, sdf_texture *t) {
                 comma + 1);
     picture p;
     sdf_error error;
-    return read_picture(path, &p, &error) && take_picture(path, p, t, &error) ? DONE
-                                                                              : report(&error);
+    return read_picture(path, SDF_MAX_TEXELS, &p, &error) && make_texture(path, p, t, &error)
+               ? DONE
+               : report(&error);
 }
 
-/* The file as it is named, unless a PAM, PPM, PGM or PFM has its stem: those need no decoder. */
-static bool find_file(char *path, size_t size, const char *folder, const char *called,
+/* The file as it is named, unless a PAM, PPM, PGM or PFM has its stem: those need no decoder.
+ * Each that exists is the user's media, so all count as inputs. */
+static bool find_file(char path[LONGEST_PATH], const char *folder, const char *called,
                       const char *suffix) {
     const char *dot = strrchr(called, '.') ? strrchr(called, '.') : called + strlen(called);
     const char *const endings[] = {".pam", ".ppm", ".pgm", ".pfm", dot};
+    bool is_found = false;
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
-        snprintf(path, size, "%s/%.*s%s%s", folder, (int)(dot - called), called, suffix,
-                 endings[i]);
-        if (access(path, F_OK) == 0) return true;
+        char candidate[LONGEST_PATH];
+        snprintf(candidate, sizeof candidate, "%s/%.*s%s%s", folder, (int)(dot - called), called,
+                 suffix, endings[i]);
+        note_input(candidate);
+        if (is_found || access(candidate, F_OK) != 0) continue;
+        memcpy(path, candidate, sizeof candidate);
+        is_found = true;
     }
-    return false;
+    return is_found;
 }
+
+enum { MOST_FACE_TEXELS = SDF_MAX_TEXELS / 6 };
 
 /* A cube is one tall picture, or as on Shadertoy six files: NAME, and NAME_1 to NAME_5. */
 static bool add_face(picture *all, const char *path, sdf_error *error) {
     picture face;
-    if (!read_picture(path, &face, error)) return false;
+    if (!read_picture(path, MOST_FACE_TEXELS, &face, error)) return false;
     size_t size = 4 * sizeof(float) * (size_t)face.width * (size_t)face.height,
            before = 4 * (size_t)all->width * (size_t)all->height;
     float *grown =
@@ -100,16 +109,17 @@ static bool add_face(picture *all, const char *path, sdf_error *error) {
 }
 
 bool read_media(const char *folder, const char *called, sdf_texture *t, sdf_error *error) {
-    char path[4096], face[4096];
+    char path[LONGEST_PATH], face[LONGEST_PATH];
     picture p;
-    if (!*called || !find_file(path, sizeof path, folder, called, "")) return true;
+    if (!*called || !find_file(path, folder, called, "")) return true;
     if (t->kind == SDF_TEXTURE_3D && !is_picture_name(path)) return read_volume(path, t, error);
-    if (!read_picture(path, &p, error)) return false;
+    bool has_faces = t->kind == SDF_TEXTURE_CUBE && find_file(face, folder, called, "_1");
+    if (!read_picture(path, has_faces ? MOST_FACE_TEXELS : SDF_MAX_TEXELS, &p, error)) return false;
     bool read = true;
-    for (char suffix[] = "_1"; read && t->kind == SDF_TEXTURE_CUBE && suffix[1] <= '5' &&
-                               find_file(face, sizeof face, folder, called, suffix);
+    for (char suffix[] = "_1";
+         read && has_faces && suffix[1] <= '5' && find_file(face, folder, called, suffix);
          suffix[1]++)
         read = add_face(&p, face, error);
     t->pixels = p.pixels;
-    return read && take_picture(path, p, t, error);
+    return read && make_texture(path, p, t, error);
 }

@@ -7,6 +7,8 @@
 
 #define TURN 0.1f /* radians for each key */
 #define ZOOM 1.1f
+#define MIN_ZOOM 0.01f
+#define MAX_ZOOM 1e4f
 
 enum { FRAME_MS = 30 };
 
@@ -23,6 +25,7 @@ typedef struct viewer {
 static void reload(viewer *v) {
     subject fresh;
     *v->message = '\0';
+    forget_inputs();
     send_reports_to(v->message);
     bool loaded = load_subject(&fresh, v->request, v->request->scene) == DONE;
     send_reports_to(NULL);
@@ -36,7 +39,7 @@ static sdf_vec3 turned(const viewer *v, sdf_vec3 right, sdf_vec3 direction) {
     return sdf_rotate_y(sdf_rotate(direction, right, v->pitch), v->yaw);
 }
 
-/* The keys turn the scene's own camera about its centre. */
+/* The keys turn the camera that the scene has for this picture, about the scene's centre. */
 static void steer(const viewer *v, sdf_scene *scene) {
     sdf_camera *c = &scene->camera;
     sdf_vec3 right = sdf_normalize3(c->right);
@@ -71,12 +74,15 @@ static void draw(viewer *v, sdf_renderer *renderer) {
     sdf_scene scene;
     sdf_error error;
     sdf_image image = sdf_make_image(v->screen.width, v->screen.height, SDF_RGB8, v->drawing);
-    bool drawn = v->is_loaded && pose_subject(&v->subject, v->time, &scene, &error);
+    bool drawn = v->is_loaded && scene_at(&v->subject, v->time, &scene, &error);
+    drawn = drawn && sdf_prepare_scene(renderer, &scene, image.width, image.height, &error);
     if (drawn) steer(v, &scene);
     drawn = drawn && sdf_render(renderer, &scene, &image, &error);
     if (drawn) memcpy(v->shown, v->drawing, picture_size(v));
     if (!drawn && v->is_loaded) {
-        snprintf(v->message, sizeof v->message, "%s", error.message);
+        send_reports_to(v->message);
+        report(&error);
+        send_reports_to(NULL);
         v->is_loaded = false;
     }
     char line[128];
@@ -89,17 +95,19 @@ static void draw(viewer *v, sdf_renderer *renderer) {
 static void obey(viewer *v, int key) {
     v->yaw += TURN * (float)((key == 'h') - (key == 'l'));
     v->pitch += TURN * (float)((key == 'k') - (key == 'j'));
-    v->zoom = sdf_clamp(v->zoom * (key == '+' || key == '=' ? ZOOM
-                                   : key == '-'             ? 1 / ZOOM
-                                                            : 1),
-                        0.01f, 1e4f);
+    if (key == '+' || key == '=') v->zoom = sdf_min(v->zoom * ZOOM, MAX_ZOOM);
+    if (key == '-') v->zoom = sdf_max(v->zoom / ZOOM, MIN_ZOOM);
     v->is_paused ^= key == ' ';
-    if (key == 'r') v->yaw = v->pitch = 0, v->zoom = 1, v->time = v->request->time;
+    if (key == 'r') {
+        v->yaw = v->pitch = 0;
+        v->zoom = 1;
+        v->time = v->request->time;
+    }
     v->is_stale = true;
 }
 
 static void play(viewer *v, sdf_renderer *renderer) {
-    for (double last = now_ms(); !interrupted() && fit_screen(v);) {
+    for (double last = now_ms(); fit_screen(v);) {
         bool plays = v->is_loaded && !v->is_paused;
         double now = now_ms();
         if (plays) v->time += (float)((now - last) / 1e3);
@@ -125,11 +133,8 @@ status run_view(const request *r) {
         reload(&v);
     else /* no save can mend it, so a fault ends the command */
         v.is_loaded = (result = load_subject(&v.subject, r, r->scene)) == DONE;
-    catch_interrupts();
     if (result == DONE && enter_screen(&v.screen)) {
-        cancel_on_interrupt(renderer);
         play(&v, renderer);
-        cancel_on_interrupt(NULL);
         leave_screen(&v.screen);
     } else if (result == DONE) {
         result = complain(

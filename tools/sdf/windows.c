@@ -14,6 +14,43 @@ void handle_interrupts(void (*handler)(int number)) {
     signal(SIGBREAK, handler);
 }
 
+/* A handler has a thread of its own, and the signal's usual effect is back for a second Ctrl-C. */
+void repeat_interrupt(void (*handler)(int number)) {
+    enum { REPEAT_MS = 50 };
+    static volatile LONG is_repeating;
+    if (InterlockedExchange(&is_repeating, 1)) return;
+    for (;;) {
+        Sleep(REPEAT_MS);
+        handler(SIGINT);
+    }
+}
+
+void die_of(int number) {
+    (void)number;
+    _exit((int)STATUS_CONTROL_C_EXIT);
+}
+
+static file_identity identity_from(HANDLE handle) {
+    BY_HANDLE_FILE_INFORMATION file;
+    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &file))
+        return (file_identity){0};
+    return (file_identity){true, file.dwVolumeSerialNumber,
+                           (uint64_t)file.nFileIndexHigh << 32 | file.nFileIndexLow};
+}
+
+file_identity identity_of(const char *path) {
+    HANDLE handle = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                NULL, OPEN_EXISTING, 0, NULL);
+    if (handle == INVALID_HANDLE_VALUE) return (file_identity){0};
+    file_identity identity = identity_from(handle);
+    CloseHandle(handle);
+    return identity;
+}
+
+file_identity identity_of_open(int descriptor) {
+    return identity_from((HANDLE)_get_osfhandle(descriptor));
+}
+
 uint64_t stamp_of(const char *path) {
     WIN32_FILE_ATTRIBUTE_DATA file;
     if (!GetFileAttributesExA(path, GetFileExInfoStandard, &file)) return 0;
@@ -26,14 +63,16 @@ uint64_t stamp_of(const char *path) {
 
 static DWORD keys_as_found, screen_as_found;
 static UINT code_page_as_found;
+static volatile bool is_raw;
 
-bool take_terminal(void) {
+bool enter_raw_mode(void) {
     if (!GetConsoleMode(KEYS, &keys_as_found) || !GetConsoleMode(SCREEN, &screen_as_found) ||
         !SetConsoleMode(SCREEN, screen_as_found | ENABLE_VIRTUAL_TERMINAL_PROCESSING))
         return false;
     SetConsoleMode(KEYS, ENABLE_PROCESSED_INPUT | ENABLE_VIRTUAL_TERMINAL_INPUT);
     code_page_as_found = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
+    is_raw = true;
     return true;
 }
 
@@ -41,6 +80,14 @@ void restore_terminal(void) {
     SetConsoleMode(KEYS, keys_as_found);
     SetConsoleMode(SCREEN, screen_as_found);
     SetConsoleOutputCP(code_page_as_found);
+    is_raw = false;
+}
+
+void abandon_terminal(const char *text) {
+    DWORD written;
+    if (!is_raw) return;
+    WriteFile(SCREEN, text, (DWORD)strlen(text), &written, NULL);
+    restore_terminal();
 }
 
 terminal_size measure_terminal(void) {
