@@ -100,6 +100,22 @@ TEST(an_export_of_another_fields_scene_is_refused) {
             SDF_INVALID, "other than this shader");
 }
 
+TEST(a_shape_too_large_to_export_with_its_lighting_is_told_so) {
+    static source s;
+    add(&s,
+        "#define B(i) d = min(d, length(p - vec3(i, 2 * i, 3 * i)) - 1.);\nfloat map(vec3 p) { float d = 9.;");
+    for (int i = 0; i < 2000; i++) add(&s, "B(%d)", i);
+    add(&s, "return d; }");
+    sdf_shader *shader = compile("a.glsl", s.at, NULL);
+    sdf_scene scene;
+    sdf_export how = {.path = "fields.glsl"};
+    OK(shader && sdf_shader_scene(shader, 0, &scene, &error));
+    REFUSED(sdf_export_shader(shader, &scene, &how, &error), SDF_BAD_SOURCE,
+            "distance function alone");
+    how.map_only = true;
+    OK(sdf_export_shader(shader, &scene, &how, &error));
+}
+
 /* The union of two fields, the second of them a second later. */
 static void join(const sdf_points *points, const sdf_field *fields) {
     sdf_points later = *points;

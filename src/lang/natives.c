@@ -54,12 +54,24 @@ static ir_value primitive(lowerer *l, ir_op op, const ir_value in[3]) {
     return sdf__ir_make(p, op, in[0], in[1], in[2]);
 }
 
+/* Only exports have externals. The limit is met here and not in the library's own code, which the
+ * user could do nothing about, so room is left for that. */
+static void check_room_for(const lowerer *l, const ir *program) {
+    enum { LIMIT = IR_MAX_NODES / 2, LIBRARYS_ROOM = 1 << 13 };
+    if (l->p->nodes.count + program->nodes.count > LIMIT - LIBRARYS_ROOM)
+        sdf__give_up(
+            l->s->arena, SDF_BAD_SOURCE,
+            "the lighting repeats the shape at each use, and the export passes the limit of %d operations; put repeated shapes in a loop, or export the distance function alone",
+            LIMIT);
+}
+
 /* An external takes one argument of floats, or none. */
 static bool call_external(lowerer *l, const function *f, const value *arguments, value *result) {
     const lang_external *external = l->externals;
     while (external && external->name && !is(f->syntax->at, external->name)) external++;
     if (!external || !external->name) return false;
     SDF_ASSERT(external->program->outputs.count == f->result->size);
+    check_room_for(l, external->program);
     *result = sdf__new_value(l, f->result);
     sdf__ir_inline(l->p, external->program, f->count ? arguments[0].at : NULL,
                    ir_and(l->p, l->outer, l->live), result->at);
