@@ -2,7 +2,7 @@
 #include "fixtures.h"
 #include "shading.h"
 
-enum { WIDTH = 36, HEIGHT = 24, BYTES = WIDTH * HEIGHT * sizeof(sdf_vec3) };
+enum { WIDTH = 36, HEIGHT = 24, BYTES = sizeof(sdf_vec3) * WIDTH * HEIGHT };
 
 #define BOX "float map(vec3 p) { return sdf_box(p, vec3(1, .3, .5)); }\n"
 #define HOOKS                                                                                      \
@@ -150,7 +150,7 @@ TEST(a_c_field_can_call_compiled_ones) {
     sdf_field pair[] = {inner, inner}, outer = sdf_with_data(&joined_field, pair);
     sdf_scene scene = sdf_default_scene(&outer);
     scene.samples = 1;
-    CHECK(same_bytes(draw(renderer, &scene, 2 * WIDTH, HEIGHT), want, 2 * BYTES));
+    CHECK(same_bytes(draw(renderer, &scene, 2 * WIDTH, HEIGHT), want, (size_t)2 * BYTES));
 }
 
 TEST(an_inner_fields_failure_fails_the_frame) {
