@@ -71,7 +71,27 @@ TEST(simplifying_with_a_constant_keeps_every_bit) {
 /* More than there are registers. */
 enum { VARIABLES = 40 };
 
-/* In a form, $ is an expression, ? a condition, # a variable and % a block. */
+/* Whether the program that is being made uses the arrays of ARRAYS. */
+static bool with_arrays;
+
+/* Each array has three elements in use, K apart. With K at 1 they are small, and so are values and
+ * selects; with K at 17 they are in memory and passed by reference. The picture is the same. R and
+ * T are never written. */
+static const char ARRAYS[] =
+    "#define N (2 * K + 1)\n#define I(x) (((int(x) & 7) - 2) * K)\n"
+    "struct Box { int n; vec2 at[N]; bool on[N]; float w[N]; };\n"
+    "float A[N], B[N], M[2][N], R[N]; uniform float T[N]; Box box;\n"
+    "float get(float a[N], float i) { return a[I(i)]; }\n"
+    "float put(inout float a[N], float i, float x) { if (x > 3.) return i; a[I(i)] = x; return a[K]; }\n"
+    "float both(inout float a[N], float x) { a[I(x)] += 1.; A[I(x + 1.)] -= .5; return A[K] + a[0]; }\n"
+    "float stale(float a[N], float x) { B[I(x)] += 2.; return get(a, x); }\n"
+    "float own(float a[N], float x) { put(a, x, .25); return a[K]; }\n"
+    "void fill(out float a[N], float x) { a[I(x)] = a[K] + x; }\n"
+    "void blend(inout float a[N], inout float b[N], float x) { a[I(x)] += b[K]; b[0] += x; }\n"
+    "float[N] made(float x) { float a[N]; for (int i = 0; i < 3; i++) a[i * K] = x - float(i); return a; }\n"
+    "void push(inout Box b, float x) { b.at[I(b.n++)] = vec2(x, 2); b.on[I(x)] = x < 1.; }\n";
+
+/* In a form, $ is an expression, ? a condition, # a variable, % a block and ` an array. */
 static void expand(source *s, const char *form, int depth, bool in_loop);
 
 static void add_block(source *s, int depth, bool in_loop) {
@@ -88,10 +108,30 @@ static void add_block(source *s, int depth, bool in_loop) {
         "for (int i = 0; i < 5 && ?; i++) @",
         "{ int k = 0; do @ while (++k < int(p.x) / 4); }",
         "switch (int($) & 3) { case 0: % case 1: % break; default: % }"};
+    static const char *const ARRAY_FORMS[] = {
+        "`[I($)] = $;",
+        "`[I($)] += $;",
+        "`[K] = $;",
+        "` = `;",
+        "` = made($);",
+        "fill(`, $);",
+        "blend(`, `, $);",
+        "push(box, $);",
+        "box.at[I($)][int($) & 1] = $;",
+        "for (int i = int($) & 1; i < 3; i++) `[i * K] = `[(i + 1) * K] + $;",
+        "for (int i = 0; i < 3; i++) `[i * K] += $;",
+        "for (int i = 0; i < 60; i++) { `[I(#)] += .5; if (?) break; }",
+        "{ float B[N]; % # = B[I($)]; }",
+        "{ float A[N] = `; % # = A[I($)]; }",
+        "{ float R[N] = `; for (int i = 0; i < 4 && ?; i++) { # += R[I(#)]; @ } }"};
+    enum { WITHOUT_BLOCKS = 12 };
     add(s, "{");
     for (int i = random_below(3); i >= 0; i--) {
         if (in_loop && !random_below(4))
             expand(s, random_below(2) ? "if (?) break;" : "if (?) continue;", 1, true);
+        else if (with_arrays && !random_below(3))
+            expand(s, ARRAY_FORMS[random_below(depth > 0 ? COUNT(ARRAY_FORMS) : WITHOUT_BLOCKS)],
+                   depth, in_loop);
         else
             expand(s, FORMS[random_below(depth > 0 ? COUNT(FORMS) : 5)], depth, in_loop);
     }
@@ -122,13 +162,24 @@ static void add_expression(source *s, int depth) {
                                         "(? \001 $ : $)",
                                         "v[int($)]",
                                         "float(int($) * 7 >> 1)"};
-    expand(s, FORMS[random_below(depth > 0 ? COUNT(FORMS) : 8)], depth - 1, false);
+    static const char *const ARRAY_FORMS[] = {"`[I($)]",        "`[I($)]",
+                                              "`[2 * K]",       "R[I($)]",
+                                              "T[I($)]",        "get(`, $)",
+                                              "put(`, $, $)",   "both(`, $)",
+                                              "stale(`, $)",    "own(`, $)",
+                                              "`[I($)]++",      "float(` == `)",
+                                              "box.at[I($)].x", "float(box.on[I($)])"};
+    if (with_arrays && depth > 0 && !random_below(4))
+        expand(s, ARRAY_FORMS[random_below(COUNT(ARRAY_FORMS))], depth - 1, false);
+    else
+        expand(s, FORMS[random_below(depth > 0 ? COUNT(FORMS) : 8)], depth - 1, false);
 }
 
 static void expand(source *s, const char *form, int depth, bool in_loop) {
     static const char *const CONDITIONS[] = {
         "$ < $",       "$ >= $",   "iTime > 1.",  "iTime > 3.",
         "iFrame == 0", "(? && ?)", "(? || !(?))", "max($, sin(sin(sin(sin($))))) < .5"};
+    static const char *const NAMES[] = {"A", "A", "B", "B", "box.w", "M[1]", "M[int(p.x) & 1]"};
     for (const char *c = form; *c; c++) {
         if (*c == '$')
             add_expression(s, depth < 2 ? depth : 2);
@@ -137,6 +188,8 @@ static void expand(source *s, const char *form, int depth, bool in_loop) {
                    false);
         else if (*c == '#')
             add(s, "x%d", random_below(random_below(2) ? 4 : VARIABLES));
+        else if (*c == '`')
+            add(s, "%s", NAMES[random_below(COUNT(NAMES))]);
         else if (*c == '%' || *c == '@')
             add_block(s, depth - 1, in_loop || *c == '@');
         else
@@ -144,30 +197,55 @@ static void expand(source *s, const char *form, int depth, bool in_loop) {
     }
 }
 
+enum { RANDOM_WIDTH = 19, RANDOM_HEIGHT = 10 };
+
 /* Its export, read back, must agree too. */
-static void check_program(const char *text) {
-    enum { WIDTH = 19, HEIGHT = 10 };
-    const sdf_vec3 *want = shade_everywhere("a.glsl", text, NULL, WIDTH, HEIGHT);
-    check_read_back(compile("a.glsl", text, NULL), want, WIDTH, HEIGHT);
+static const sdf_vec3 *check_program(const char *text) {
+    const sdf_vec3 *want = shade_everywhere("a.glsl", text, NULL, RANDOM_WIDTH, RANDOM_HEIGHT);
+    check_read_back(compile("a.glsl", text, NULL), want, RANDOM_WIDTH, RANDOM_HEIGHT);
+    return want;
+}
+
+static void add_program(source *s, bool has_arrays) {
+    with_arrays = has_arrays;
+    add(s, "%svec2 p; float v[3]", has_arrays ? ARRAYS : "");
+    for (int i = 0; i < VARIABLES; i++) add(s, ", x%d", i);
+    add(s,
+        ";\nfloat f(float a, inout float b) { for (int i = 0; i < 4; i++) { b = b * .5 + a; if (b > 2.) return float(i); } return a; }\nfloat g() {");
+    for (int i = 0; i < 3; i++) add_block(s, 3, false);
+    add(s, "return 0.; }\nvoid mainImage(out vec4 c, vec2 pixel) { p = pixel;");
+    for (int i = 0; i < VARIABLES; i++)
+        add(s, "x%d = %s;", i,
+            i % 3 ? i % 3 == 1 ? "fract(p.x * .37 + x0)" : "p.y * .2 - x1" : "iTime - x2");
+    add(s, "c.x = g();");
+    if (has_arrays)
+        add(s,
+            "for (int i = 0; i < 3; i++) c.z += float((floatBitsToUint(A[i * K]) + 3u * floatBitsToUint(M[1][i * K])) %% 4093u);");
+    for (int i = 0; i < VARIABLES; i++)
+        add(s, "c[%d] += float(floatBitsToUint(x%d) %% 4093u);", 1 + i % 2, i);
+    add(s, "}");
 }
 
 TEST(random_programs_agree) {
     for (int round = 0, rounds = random_rounds(100); round < rounds; round++) {
         source s = {0};
-        add(&s, "vec2 p; float v[3]");
-        for (int i = 0; i < VARIABLES; i++) add(&s, ", x%d", i);
-        add(&s,
-            ";\nfloat f(float a, inout float b) { for (int i = 0; i < 4; i++) { b = b * .5 + a; if (b > 2.) return float(i); } return a; }\nfloat g() {");
-        for (int i = 0; i < 3; i++) add_block(&s, 3, false);
-        add(&s, "return 0.; }\nvoid mainImage(out vec4 c, vec2 pixel) { p = pixel;");
-        for (int i = 0; i < VARIABLES; i++)
-            add(&s, "x%d = %s;", i,
-                i % 3 ? i % 3 == 1 ? "fract(p.x * .37 + x0)" : "p.y * .2 - x1" : "iTime - x2");
-        add(&s, "c.x = g();");
-        for (int i = 0; i < VARIABLES; i++)
-            add(&s, "c[%d] += float(floatBitsToUint(x%d) %% 4093u);", 1 + i % 2, i);
-        add(&s, "}");
+        add_program(&s, false);
         check_program(s.at);
+    }
+}
+
+TEST(random_programs_draw_the_same_with_large_arrays_as_with_small_ones) {
+    for (int round = 0, rounds = random_rounds(60); round < rounds; round++) {
+        source s = {0};
+        add(&s, "#define K 17\n");
+        add_program(&s, true);
+        const sdf_vec3 *large = check_program(s.at);
+        strstr(s.at, "17")[1] = ' ';
+        const sdf_vec3 *small =
+            shade(compile("a.glsl", s.at, NULL), 2, RANDOM_WIDTH, RANDOM_HEIGHT);
+        OK(small);
+        if (!same_bytes(large, small, sizeof *small * RANDOM_WIDTH * RANDOM_HEIGHT))
+            fail(__FILE__, __LINE__, "with K at 17, this draws otherwise:\n%s", s.at);
     }
 }
 

@@ -29,7 +29,7 @@ static bool build_native(machine *m, ir *p, const machine_options *options, sdf_
     p = backend->lower(sdf__ir_expand(p, options->library));
     ir_schedule schedule = sdf__ir_schedule(p, options->worth_testing);
     int ways = min_int(WAYS, options->lanes / backend->vector_lanes);
-    tape *t = sdf__widen_tape(sdf__make_tape(&schedule, backend->fusion), ways, p->arena);
+    tape *t = sdf__widen_tape(sdf__make_tape(&schedule, backend->fusion, backend->vector_lanes), ways, p->arena);
     sdf__assign_slots(t, p->arena);
     native_code code = backend->generate(t, ways, p->arena);
     m->code = sdf__map_code(code.bytes, code.size);
@@ -37,7 +37,7 @@ static bool build_native(machine *m, ir *p, const machine_options *options, sdf_
     m->code_size = code.size;
     m->executor = backend->name;
     m->lanes = ways * backend->vector_lanes;
-    m->frame_size = sdf__whole_lines((size_t)(t->slots * backend->vector_lanes) * sizeof(float));
+    m->frame_size = sdf__whole_lines((size_t)t->slots * (size_t)backend->vector_lanes * sizeof(float));
     m->pool_width = backend->pool_width;
     keep_tape(m, t, p, keep);
     return true;
@@ -45,7 +45,7 @@ static bool build_native(machine *m, ir *p, const machine_options *options, sdf_
 
 static void build_interpreted(machine *m, ir *p, sdf_arena *keep) {
     ir_schedule schedule = sdf__ir_schedule(p, INTERPRETER_TEST);
-    tape *t = sdf__make_tape(&schedule, TAPE_FUSE_PAIRS);
+    tape *t = sdf__make_tape(&schedule, TAPE_FUSE_PAIRS, INTERPRETER_LANES);
     sdf__assign_slots(t, p->arena);
     m->executor = "interpreter";
     m->lanes = m->pool_width = INTERPRETER_LANES;

@@ -23,6 +23,7 @@ typedef struct exec_call {
     int32_t done; /* the lanes that have run */
     char *frame;  /* a slot for each value */
     const uint32_t *pool;
+    const uint32_t *lane_numbers; /* 0, 1, 2 and so on, for the widest vector */
     ir_memories memories;
     sdf_cancel_token cancel; /* it has a count to read */
 

@@ -8,7 +8,7 @@ enum { LINE_LANES = EXEC_LINE / 4, LINES = INTERPRETER_LANES / LINE_LANES };
 typedef struct instruction {
     uint32_t op;
     uint32_t to, in[3]; /* in words from the frame's start */
-    uint32_t extra;
+    uint32_t extra;     /* a row is given in the same way */
 } instruction;
 
 struct interpreter {
@@ -30,6 +30,8 @@ interpreter *sdf__make_interpreter(const tape *t, sdf_arena *keep) {
         instruction *to = &program->code[i];
         *to = (instruction){.op = from->op, .to = place_of(t, from->to), .extra = from->extra};
         for (int k = 0; k < 3; k++) to->in[k] = place_of(t, from->in[k]);
+        if (tape_uses_rows(from->op))
+            to->extra = ((uint32_t)t->first_row + from->extra) * INTERPRETER_LANES;
     }
     for (int i = 0; i < t->loops.count; i++) program->heads[i] = t->loops.at[i].head;
     return program;
@@ -87,6 +89,20 @@ SDF_INLINE void fetch(uint32_t *frame, const instruction *in, const exec_call *c
     EACH_LANE(to[i] = word)
 }
 
+SDF_INLINE void use_rows(uint32_t *frame, const instruction *in) {
+    enum { ROW_BYTES = INTERPRETER_LANES * sizeof *frame };
+    uint32_t *rows = frame + in->extra;
+    const uint32_t *at = frame + in->in[0], *words = frame + in->in[1];
+    switch (in->op) {
+    case TAPE_CLEAR: memset(rows, 0, *at * sizeof *rows); break;
+    case TAPE_LOAD_ROW: memcpy(frame + in->to, rows + *at, ROW_BYTES); break;
+    case TAPE_STORE_ROW: memcpy(rows + *at, words, ROW_BYTES); break;
+    case TAPE_GATHER: EACH_LANE(to[i] = rows[a[i]]) break;
+    default:
+        for (int i = 0; i < INTERPRETER_LANES; i++) rows[at[i]] = words[i];
+    }
+}
+
 #define CASE(op, expression)                                                                       \
     case op:                                                                                       \
         EACH_LANE(to[i] = expression) break;
@@ -112,6 +128,12 @@ SDF_INLINE bool run_group(const interpreter *program, exec_call *call) {
             CASE(TAPE_KEEP, pick(a[i], b[i], to[i]))
             CASE(IR_LOAD, call->memories.words[in->extra][ir_compute_UMIN(a[i], b[i])])
             CASE(IR_COLUMN, lists[lists[a[i]] + in->extra])
+            CASE(TAPE_LANE, (uint32_t)(line * LINE_LANES + i))
+        case TAPE_CLEAR:
+        case TAPE_LOAD_ROW:
+        case TAPE_STORE_ROW:
+        case TAPE_GATHER:
+        case TAPE_SCATTER: use_rows(frame, in); break;
         case TAPE_FETCH: fetch(frame, in, call); break;
         case IR_DDX: differentiate(frame, in, 1); break;
         case IR_DDY: differentiate(frame, in, EXEC_ROW); break;

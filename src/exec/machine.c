@@ -114,8 +114,10 @@ static machine_outcome finish_stopped_group(machine_runner *runner, exec_call *c
 
 /* Runs the lanes from call->done on. */
 static machine_outcome run_from(machine_runner *runner, exec_call *call) {
+    static const uint32_t LANE_NUMBERS[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const machine *m = runner->machine;
     layout in = layout_of(m, runner->memory);
+    call->lane_numbers = LANE_NUMBERS;
     call->frame = in.frame;
     call->pool = in.pool;
     call->fuel_at_entry = in.fuel_at_entry;

@@ -46,4 +46,6 @@ void sdf__assign_slots(tape *t, sdf_arena *arena) {
         for (tape_value v = born[i]; v; v = lives[v].born_with)
             t->slot[v] = unused_count ? unused[--unused_count] : t->slots++;
     }
+    t->first_row = t->slots;
+    t->slots += t->rows;
 }

@@ -4,6 +4,13 @@
 
 #include "analysis/varying.h"
 #include "exec/fusion.h"
+#include "ir/arrays.h"
+
+/* Each array is followed by a spare row, where lanes that are not running scatter their words. */
+enum { SPARE_ROWS = 1 };
+
+/* The constants that addresses need are shared through a cache of this many. */
+enum { CACHED_CONSTANTS = 61 };
 
 /* A guarded block or a loop that is being written. */
 typedef struct nest {
@@ -24,6 +31,9 @@ typedef struct writer {
     nest *nests;
     int depth;
     int loop; /* the innermost that is open, or -1 */
+    ir_array_layout arrays;
+    uint32_t lanes; /* in a row */
+    tape_value constants[CACHED_CONSTANTS];
 } writer;
 
 static int emit(writer *w, tape_instruction instruction) {
@@ -68,18 +78,92 @@ static void list_uniforms(writer *w, ir_values uniforms) {
     }
 }
 
-/* A lane that is not running shows its neighbours the derivative's second operand. */
-static tape_value mask_for_derivative(writer *w, tape_value a, tape_value otherwise) {
-    w->t->has_derivatives = true;
-    if (!w->mask) return a;
+/* A word of the pool that is no node's. */
+static tape_value constant(writer *w, uint32_t bits) {
+    tape *t = w->t;
+    tape_value *cached = &w->constants[bits % CACHED_CONSTANTS];
+    if (*cached && t->uniforms.at[t->pool.at[tape_pool_index(*cached)]].extra == bits)
+        return *cached;
+    SDF_PUSH(w->p->arena, t->pool, t->uniforms.count);
+    SDF_PUSH(w->p->arena, t->uniforms, (tape_uniform){.op = IR_CONSTANT, .extra = bits});
+    return *cached = -t->pool.count;
+}
+
+static tape_value in_running_lanes(writer *w, tape_value a, tape_value otherwise) {
     tape_value to = new_value(w, true);
     emit(w, (tape_instruction){.op = IR_SELECT, .to = to, .in = {w->mask, a, otherwise}});
     return to;
 }
 
+/* A lane that is not running shows its neighbours the derivative's second operand. */
+static tape_value mask_for_derivative(writer *w, tape_value a, tape_value otherwise) {
+    w->t->has_derivatives = true;
+    return w->mask ? in_running_lanes(w, a, otherwise) : a;
+}
+
+/* Where the row of an access starts. Its index may be garbage. */
+static tape_value row_of(writer *w, ir_value access) {
+    ir_value index = ir_operand(w->p, access, 1);
+    uint32_t last = w->arrays.of[access].words - 1;
+    if (ir_is_constant(w->p, index))
+        return constant(w, ir_compute_UMIN(ir_constant_bits(w->p, index), last) * w->lanes);
+    tape_value given = value_of(w, index);
+    tape_value clamped = compute(w, IR_UMIN, false, given, constant(w, last));
+    return compute(w, IR_SHL, false, clamped, constant(w, (uint32_t)__builtin_ctz(w->lanes)));
+}
+
+static tape_value own_word(writer *w, tape_value row) {
+    tape_value lane = new_value(w, true);
+    emit(w, (tape_instruction){.op = TAPE_LANE, .to = lane});
+    return compute(w, IR_IADD, false, row, lane);
+}
+
+static tape_value load(writer *w, ir_extent array, tape_value row) {
+    tape_instruction made = {.op = TAPE_LOAD_ROW, .in = {row}, .extra = array.first};
+    if (tape_varies(w->t, row)) {
+        made.op = TAPE_GATHER;
+        made.in[0] = own_word(w, row);
+    }
+    made.to = new_value(w, true);
+    emit(w, made);
+    return made.to;
+}
+
+static void store(writer *w, ir_extent array, tape_value row, tape_value word) {
+    bool is_masked = tape_varies(w->t, w->mask);
+    tape_instruction made = {.op = TAPE_STORE_ROW, .in = {row, word}, .extra = array.first};
+    if (tape_varies(w->t, row)) {
+        if (is_masked) row = in_running_lanes(w, row, constant(w, array.words * w->lanes));
+        made.op = TAPE_SCATTER;
+        made.in[0] = own_word(w, row);
+    } else if (is_masked) {
+        made.in[1] = in_running_lanes(w, word, load(w, array, row));
+    }
+    emit(w, made);
+}
+
+/* A version has no value on the tape. */
+static void write_array_node(writer *w, ir_value v) {
+    ir_extent array = w->arrays.of[v];
+    if (ir_op_of(w->p, v) == IR_ARRAY) {
+        tape_value end = constant(w, array.words * w->lanes);
+        emit(w, (tape_instruction){.op = TAPE_CLEAR, .in = {end}, .extra = array.first});
+        return;
+    }
+    tape_value row = row_of(w, v);
+    if (ir_op_of(w->p, v) == IR_ARRAY_LOAD)
+        w->value[v] = load(w, array, row);
+    else
+        store(w, array, row, value_of(w, ir_operand(w->p, v, 2)));
+}
+
 static void write_node(writer *w, ir_value v) {
     const ir_node *n = ir_at(w->p, v);
     if (n->op == IR_RESULT || w->fusions.fused_uses[v] == w->outline->uses[v]) return;
+    if (ir_has(w->p, v, IR_USES_ARRAY)) {
+        write_array_node(w, v);
+        return;
+    }
     if (n->op == IR_BITS || n->op == IR_FLOAT) { /* a word has no type here */
         w->value[v] = w->value[n->in[0]];
         return;
@@ -122,11 +206,11 @@ static void close_block(writer *w) {
 
 /* If lanes can leave at different times, the loop has a mask of its own, as a variable. */
 static void open_loop(writer *w, ir_value end) {
-    ir_values body = ir_body(w->p, w->outline, end);
+    ir_values phis = sdf__ir_scalar_phis(w->p, w->outline, end);
     open_block(w, ir_loop_entry(w->p, end));
     if (w->varies[end]) w->mask = move(w, new_value(w, true), true, w->mask);
-    for (int i = 0, phis = ir_count_phis(w->p, body); i < phis; i++) {
-        ir_value phi = body.at[i];
+    for (int i = 0; i < phis.count; i++) {
+        ir_value phi = phis.at[i];
         tape_value first = value_of(w, ir_phi_first(w->p, phi));
         w->value[phi] = move(w, new_value(w, w->varies[phi]), is_truth(w, phi), first);
     }
@@ -155,8 +239,7 @@ static void keep_results(writer *w, ir_value end, ir_values phis) {
 }
 
 static void close_loop(writer *w, ir_value end) {
-    ir_values phis = ir_body(w->p, w->outline, end);
-    phis.count = ir_count_phis(w->p, phis);
+    ir_values phis = sdf__ir_scalar_phis(w->p, w->outline, end);
     keep_results(w, end, phis);
     tape_value again;
     if (w->varies[end]) {
@@ -177,7 +260,7 @@ static void close_loop(writer *w, ir_value end) {
     close_block(w);
 }
 
-tape *sdf__make_tape(const ir_schedule *schedule, tape_fusion fusion) {
+tape *sdf__make_tape(const ir_schedule *schedule, tape_fusion fusion, int lanes) {
     const ir *p = schedule->program;
     sdf_arena *arena = p->arena;
     const bool *varies = sdf__ir_find_varying(p, NULL);
@@ -188,14 +271,13 @@ tape *sdf__make_tape(const ir_schedule *schedule, tape_fusion fusion) {
                 .fusions = sdf__plan_fusions(schedule, fusion, varies),
                 .value = SDF_NEW(arena, tape_value, p->nodes.count),
                 .word = SDF_NEW(arena, int, p->nodes.count),
-                .results = SDF_NEW(arena, ir_values, p->nodes.count),
+                .results = sdf__ir_scalar_results(p, &schedule->outline),
                 .nests = SDF_NEW(arena, nest, schedule->steps.count),
-                .loop = -1};
+                .loop = -1,
+ .arrays = sdf__ir_lay_out_arrays(schedule, SPARE_ROWS), .lanes = (uint32_t)lanes};
+    w.t->rows = (int)w.arrays.words;
     new_value(&w, false); /* 0 is no value */
     list_uniforms(&w, schedule->uniforms);
-    for (ir_value v = 1; v < p->nodes.count; v++)
-        if (ir_op_of(p, v) == IR_RESULT && schedule->outline.uses[v])
-            SDF_PUSH(arena, w.results[ir_result_loop(p, v)], v);
     for (int i = 0; i < schedule->steps.count; i++) {
         ir_step step = schedule->steps.at[i];
         switch (step.kind) {

@@ -1,7 +1,10 @@
 /* A program as a list of vector instructions, which either executor takes.
  *
  * All lanes run in step. A loop goes round until none wants another iteration; a lane that has left
- * goes on computing garbage, and only its results are protected. */
+ * goes on computing garbage, and only its results and its arrays are protected.
+ *
+ * Arrays lie in the frame, as rows of one slot each. A row holds the same word of every lane's
+ * array, so lanes that agree on an index need only one vector's load or store. */
 #ifndef SDF_EXEC_TAPE_H
 #define SDF_EXEC_TAPE_H
 
@@ -31,6 +34,16 @@ typedef enum tape_op {
         TAPE_MOVE, /* a, into a variable: a value that is written more than once */
     TAPE_FETCH,    /* word a of memory `extra`, where a is the same in every lane */
     TAPE_KEEP,     /* b, into the lanes of a variable in which a holds */
+    TAPE_LANE,     /* each lane's number within its vector */
+
+    /* For these, a counts words from the start of row `extra`. It is the same in every lane, but for
+     * the last two. */
+    TAPE_CLEAR,     /* zeros, into all the words before a */
+    TAPE_LOAD_ROW,  /* the row at a */
+    TAPE_STORE_ROW, /* b, into the row at a */
+    TAPE_GATHER,    /* the word at a */
+    TAPE_SCATTER,   /* b, into the word at a */
+
     TAPE_OUTPUT,   /* a, into output `extra` */
     TAPE_SKIP,     /* goes to the JOIN at `extra` if a holds in no lane */
     TAPE_JOIN,
@@ -82,6 +95,7 @@ typedef struct tape {
     int values;             /* one more than the last */
     int *slot; /* of each value in a frame of memory; values that never overlap share */
     int slots;
+    int rows, first_row; /* how many of the slots are rows, and which is the first */
     SDF_LIST(bool) varies; /* of each value, until the tape is widened: see analysis/varying.h */
     bool has_derivatives;
 } tape;
@@ -92,6 +106,11 @@ static inline bool tape_is_control(int op) {
     return op == TAPE_SKIP || op == TAPE_JOIN || op == TAPE_HEAD || op == TAPE_REPEAT;
 }
 
+static inline bool tape_uses_rows(int op) {
+    return op == TAPE_CLEAR || op == TAPE_LOAD_ROW || op == TAPE_STORE_ROW || op == TAPE_GATHER ||
+           op == TAPE_SCATTER;
+}
+
 /* The instructions that an executor has for two operations in one. */
 typedef enum tape_fusion {
     TAPE_FUSE_NOTHING,
@@ -99,7 +118,8 @@ typedef enum tape_fusion {
     TAPE_FUSE_MASKS  /* an operation in some lanes only; see tape_instruction */
 } tape_fusion;
 
-tape *sdf__make_tape(const ir_schedule *schedule, tape_fusion fusion);
+/* A slot holds `lanes` words, which is a power of two. */
+tape *sdf__make_tape(const ir_schedule *schedule, tape_fusion fusion, int lanes);
 
 /* For native code: each instruction, once for each of `ways` vectors. */
 tape *sdf__widen_tape(const tape *t, int ways, sdf_arena *arena);

@@ -40,6 +40,7 @@ static void copy_instruction(widener *w, tape_instruction in, int way) {
     for (int k = 0; k < TAPE_OPERANDS; k++) in.in[k] = copy_of(w, in.in[k], way);
     in.to = copy_of(w, in.to, way);
     in.way = (uint8_t)way;
+    if (tape_uses_rows(in.op)) in.extra += (uint32_t)(way * w->from->rows);
     emit(w, in);
 }
 
@@ -129,6 +130,7 @@ tape *sdf__widen_tape(const tape *t, int ways, sdf_arena *arena) {
     w.to->varies.count = 0;
     w.to->loops.at = SDF_COPY(arena, t->loops.at, t->loops.count);
     w.to->values = 1;
+    w.to->rows *= ways;
     copy_range(&w, 0, t->code.count, (way_set){0, ways, true});
     return w.to;
 }

@@ -1,6 +1,8 @@
 /* A schedule as statements. One lane is running, so a guarded block is an ordinary `if`. */
 #include "export/export.h"
 
+#include "ir/arrays.h"
+
 #include <string.h>
 
 /* The cost of the least block that gets an `if`, and the characters of the longest subexpression.
@@ -19,6 +21,7 @@ typedef struct writer {
     SDF_LIST(bool) is_open;
     SDF_LIST(int) open;
     ir_values *results; /* of each END */
+    ir_array_layout arrays;
     sdf_text out;
 } writer;
 
@@ -39,11 +42,8 @@ static void note_use(writer *w, ir_value v, ir_value user) {
     w->user[v] = user;
 }
 
-static int count_phis(const writer *w, ir_value end) {
-    return ir_count_phis(w->p, ir_body(w->p, &w->schedule.outline, end));
-}
-static ir_value phi_of(const writer *w, ir_value end, int i) {
-    return ir_body(w->p, &w->schedule.outline, end).at[i];
+static ir_values phis_of(const writer *w, ir_value end) {
+    return sdf__ir_scalar_phis(w->p, &w->schedule.outline, end);
 }
 
 static void survey_step(writer *w, ir_step step) {
@@ -56,13 +56,13 @@ static void survey_step(writer *w, ir_step step) {
         open_block(w);
     } else if (step.kind == IR_STEP_LOOP) {
         note_use(w, ir_loop_entry(w->p, step.value), 0);
-        for (int i = 0; i < count_phis(w, step.value); i++)
-            note_use(w, ir_phi_first(w->p, phi_of(w, step.value, i)), 0);
+        ir_values phis = phis_of(w, step.value);
+        for (int i = 0; i < phis.count; i++) note_use(w, ir_phi_first(w->p, phis.at[i]), 0);
         open_block(w);
     } else if (step.kind == IR_STEP_REPEAT) {
         note_use(w, n->in[1], 0);
-        for (int i = 0; i < count_phis(w, step.value); i++)
-            note_use(w, ir_phi_next(w->p, phi_of(w, step.value, i)), 0);
+        ir_values phis = phis_of(w, step.value);
+        for (int i = 0; i < phis.count; i++) note_use(w, ir_phi_next(w->p, phis.at[i]), 0);
         for (int i = 0; i < w->results[step.value].count; i++)
             note_use(w, ir_result_value(w->p, w->results[step.value].at[i]), 0);
     }
@@ -70,11 +70,8 @@ static void survey_step(writer *w, ir_step step) {
 }
 
 static void survey(writer *w) {
-    for (ir_value v = 1; v < w->p->nodes.count; v++) {
-        if (!w->schedule.outline.uses[v] || ir_op_of(w->p, v) != IR_RESULT) continue;
-        SDF_PUSH(w->e->arena, w->results[ir_result_loop(w->p, v)], v);
-        w->escapes[v] = true;
-    }
+    for (ir_value v = 1; v < w->p->nodes.count; v++)
+        w->escapes[v] = w->schedule.outline.uses[v] && ir_op_of(w->p, v) == IR_RESULT;
     open_block(w);
     for (int i = 0; i < w->schedule.uniforms.count; i++)
         survey_step(w, (ir_step){IR_STEP_NODE, w->schedule.uniforms.at[i]});
@@ -112,6 +109,12 @@ static const char *leaf(writer *w, const ir_node *n) {
                                 : HOST[n->extra];
 }
 
+/* The word that a load or a store reaches. All arrays lie in one. */
+static const char *element(writer *w, const ir_node *n) {
+    ir_extent array = w->arrays.of[n->in[0]];
+    return PRINT(w, "sdf_arrays[%uu + min($b, %uu)]", array.first, array.words - 1);
+}
+
 static const char *spelling_of(writer *w, const ir_node *n) {
     const ir_node *test = ir_at(w->p, n->in[0]);
     if (n->op == IR_LOAD) {
@@ -119,6 +122,11 @@ static const char *spelling_of(writer *w, const ir_node *n) {
         return PRINT(w, n->type == IR_F32 ? "sdf_float(%s[min($a, $b)])" : "%s[min($a, $b)]",
                      n->extra == IR_TABLES ? "sdf_tables" : "sdf_textures");
     }
+    if (n->op == IR_ARRAY_LOAD)
+        return PRINT(w, n->type == IR_F32 ? "sdf_float(%s)" : "%s", element(w, n));
+    if (n->op == IR_ARRAY_STORE)
+        return PRINT(w, ir_type_of(w->p, n->in[2]) == IR_F32 ? "%s = sdf_bits($c)" : "%s = $c",
+                     element(w, n));
     bool like_minimum = n->op == IR_SELECT && n->type == IR_F32 &&
                         (test->in[0] == n->in[1] || test->in[1] == n->in[1]);
     return like_minimum && !w->e->options->plain ? "$a ? sdf_hide($b) : $c"
@@ -146,7 +154,7 @@ static bool is_term(const writer *w, ir_value v, const char *text) {
     if (!w->user[v] || w->schedule.outline.uses[v] != 1 || w->block[v] != w->block[w->user[v]] ||
         strlen(text) > LONGEST_TERM)
         return false;
-    if (ir_has(w->p, v, IR_READS_OTHER_LANES) || user->op == IR_UDIV) return false;
+    if (ir_has(w->p, v, IR_READS_OTHER_LANES | IR_USES_ARRAY) || user->op == IR_UDIV) return false;
     return w->e->options->plain || n->type == IR_I32 ||
            (n->type == IR_F32 && is_float_arithmetic((ir_op)user->op));
 }
@@ -158,9 +166,22 @@ static bool is_call(const char *spelling) {
 
 static const char *name_of(writer *w, ir_value v) { return w->text[v] = PRINT(w, "v%d", v); }
 
+static void write_version(writer *w, ir_value v) {
+    ir_extent array = w->arrays.of[v];
+    if (ir_op_of(w->p, v) == IR_ARRAY)
+        LINE(w, "for (uint i = %uu; i < %uu; i++) sdf_arrays[i] = %s;", array.first,
+             array.first + array.words, w->e->options->plain ? "0u" : "sdf_zero");
+    else
+        LINE(w, "%s;", expression(w, ir_at(w->p, v)));
+}
+
 static void write_node(writer *w, ir_value v) {
     const ir_node *n = ir_at(w->p, v);
     if (n->op == IR_RESULT) return;
+    if (n->type == IR_VERSION) {
+        write_version(w, v);
+        return;
+    }
     const char *text = n->in[0] ? expression(w, n) : leaf(w, n);
     if (!n->in[0])
         w->text[v] = text;
@@ -173,8 +194,9 @@ static void write_node(writer *w, ir_value v) {
 }
 
 static void begin_loop(writer *w, ir_value end) {
-    for (int i = 0; i < count_phis(w, end); i++) {
-        ir_value phi = phi_of(w, end, i);
+    ir_values phis = phis_of(w, end);
+    for (int i = 0; i < phis.count; i++) {
+        ir_value phi = phis.at[i];
         LINE(w, "%s %s = %s;", type_of(w, phi), name_of(w, phi), w->text[ir_phi_first(w->p, phi)]);
     }
     LINE(w, "for (bool again%d = %s; again%d;) {", end, w->text[ir_loop_entry(w->p, end)], end);
@@ -187,9 +209,10 @@ static void end_loop(writer *w, ir_value end) {
         LINE(w, "v%d = %s;", w->results[end].at[i],
              w->text[ir_result_value(w->p, w->results[end].at[i])]);
     LINE(w, "again%d = %s;", end, w->text[ir_loop_again(w->p, end)]);
+    ir_values phis = phis_of(w, end);
     for (int stage = 0; stage < 2; stage++) {
-        for (int i = 0; i < count_phis(w, end); i++) {
-            ir_value phi = phi_of(w, end, i), next = ir_phi_next(w->p, phi);
+        for (int i = 0; i < phis.count; i++) {
+            ir_value phi = phis.at[i], next = ir_phi_next(w->p, phi);
             bool swaps = ir_op_of(w->p, next) == IR_PHI;
             if (!stage && swaps) LINE(w, "%s next%d = %s;", type_of(w, phi), phi, w->text[next]);
             if (stage) LINE(w, "v%d = %s;", phi, swaps ? PRINT(w, "next%d", phi) : w->text[next]);
@@ -209,11 +232,13 @@ void sdf__export_body(exporter *e, sdf_text *out, ir *p, const char *const *inpu
                 SDF_NEW(e->arena, int, count),
                 SDF_NEW(e->arena, ir_value, count),
                 SDF_NEW(e->arena, bool, count),
-                .results = SDF_NEW(e->arena, ir_values, count),
+                .results = sdf__ir_scalar_results(p, &schedule.outline),
+ .arrays = sdf__ir_lay_out_arrays(&schedule, 0),
                 .out = *out};
     survey(&w);
+    if (w.arrays.words) LINE(&w, "uint sdf_arrays[%u];", w.arrays.words);
     for (ir_value v = 1; v < count; v++)
-        if (w.escapes[v] && ir_operand(p, v, 0))
+        if (w.escapes[v] && ir_operand(p, v, 0) && !ir_is_version(p, v))
             LINE(&w, "%s %s = %s;", type_of(&w, v), name_of(&w, v),
                  (const char *[]){"0.0", "0u", "false"}[ir_type_of(p, v)]);
     for (int i = 0; i < w.schedule.uniforms.count; i++) write_node(&w, w.schedule.uniforms.at[i]);

@@ -1,6 +1,8 @@
 /* Making nodes, loops and tables. Equal nodes merge through a hash table: value numbering. */
 #include "ir/ir.h"
 
+#include "ir/arrays.h"
+
 #include <string.h>
 
 static ir_value append(ir *p, ir_node node) {
@@ -56,7 +58,9 @@ static ir_value *bucket_of(const ir *p, const ir_node *n) {
     }
 }
 
-static bool can_merge(ir_op op) { return op == IR_RESULT || !ir_op_has(op, IR_IS_LOOP_PART); }
+static bool can_merge(ir_op op) {
+    return op == IR_RESULT || (op != IR_ARRAY && !ir_op_has(op, IR_IS_LOOP_PART));
+}
 
 /* Keeps the table under half full. */
 static void make_room(ir *p) {
@@ -138,6 +142,10 @@ uint32_t sdf__ir_table(ir *p, const uint32_t *words, int count) {
     SDF_PUSH(p->arena, p->tables, (uint32_t)count);
     for (int i = 0; i < count; i++) SDF_PUSH(p->arena, p->tables, words[i]);
     return (uint32_t)(p->tables.count - count);
+}
+
+ir_value sdf__ir_array(ir *p, uint32_t words, ir_value scope) {
+    return append(p, (ir_node){.op = IR_ARRAY, .type = IR_VERSION, .extra = words, .scope = scope});
 }
 
 ir_value sdf__ir_begin_loop(ir *p, ir_value entry, uint32_t source) {

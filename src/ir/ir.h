@@ -20,7 +20,8 @@
  * - Operands come before their users, but for a PHI's `next`.
  * - A value is used only within its scope. A RESULT is the only way out of a loop.
  * - A loop's PHIs are the first members of its scope.
- * - A uniform node has only uniform operands. */
+ * - A uniform node has only uniform operands.
+ * - The versions of an array follow one another as arrays.h says. */
 #ifndef SDF_IR_IR_H
 #define SDF_IR_IR_H
 
@@ -32,7 +33,8 @@ enum { IR_MAX_NODES = 1 << 19, IR_MAX_OPERANDS = 3 };
 /* A node's number. 0 is no node, and as a scope it is the whole program. */
 typedef int32_t ir_value;
 
-typedef enum ir_type { IR_F32, IR_I32, IR_BOOL } ir_type;
+/* A version is the contents of an array; see arrays.h. */
+typedef enum ir_type { IR_F32, IR_I32, IR_BOOL, IR_VERSION } ir_type;
 
 /* The arrays of words that a program can read. None changes during a frame. */
 typedef enum ir_memory {

@@ -20,7 +20,8 @@ typedef enum ir_property {
     IR_READS_OTHER_LANES = 1 << 3, /* so it must stay in the loop where it was written */
     IR_DIFFERS_BY_LANE = 1 << 4,   /* whatever its operands are */
     IR_HAS_IMMEDIATE = 1 << 5,     /* `extra` is part of what it means */
-    IR_TRUSTS_ADDRESS = 1 << 6     /* it reads memory at a, unchecked, so a must never be garbage */
+    IR_TRUSTS_ADDRESS = 1 << 6,    /* it reads memory at a, unchecked, so a must never be garbage */
+    IR_USES_ARRAY = 1 << 7 /* so it must keep its order and its loop; see arrays.h */
 } ir_property;
 
 /* clang-format off */
@@ -93,6 +94,10 @@ typedef enum ir_property {
     X(SELECT,      3,  1, 0) \
     /* Word a of the memory `extra`, or word b if that comes first. */ \
     X(LOAD,        2, 40, IR_HAS_IMMEDIATE) \
+    /* A lane's own array: `extra` zeros; word b of version a; and a with c for word b. */ \
+    X(ARRAY,       0, 40, IR_USES_ARRAY | IR_DIFFERS_BY_LANE | IR_HAS_IMMEDIATE) \
+    X(ARRAY_LOAD,  2, 12, IR_USES_ARRAY) \
+    X(ARRAY_STORE, 3, 12, IR_USES_ARRAY) \
     /* In a quad of 2x2 pixels: the right pixel's a less the left one's, and the upper less the \
      * lower. b stands in for the a of a lane that has left the loop. */ \
     X(DDX,         2,  3, IR_READS_OTHER_LANES | IR_DIFFERS_BY_LANE) \

@@ -17,6 +17,21 @@ ir_outline sdf__ir_outline(const ir *p) {
     return o;
 }
 
+ir_values sdf__ir_scalar_phis(const ir *p, const ir_outline *o, ir_value end) {
+    ir_values body = ir_body(p, o, end), phis = {0};
+    for (int i = 0, count = ir_count_phis(p, body); i < count; i++)
+        if (ir_type_of(p, body.at[i]) != IR_VERSION) SDF_PUSH(p->arena, phis, body.at[i]);
+    return phis;
+}
+
+ir_values *sdf__ir_scalar_results(const ir *p, const ir_outline *o) {
+    ir_values *results = SDF_NEW(p->arena, ir_values, p->nodes.count);
+    for (ir_value v = 1; v < p->nodes.count; v++)
+        if (ir_op_of(p, v) == IR_RESULT && o->uses[v] && ir_type_of(p, v) != IR_VERSION)
+            SDF_PUSH(p->arena, results[ir_result_loop(p, v)], v);
+    return results;
+}
+
 bool sdf__ir_contains(const ir *p, const ir_outline *o, ir_value v, ir_property property) {
     if (ir_op_of(p, v) != IR_END) return ir_has(p, v, property);
     sdf__check_stack(p->arena);

@@ -22,6 +22,11 @@ static inline int ir_count_phis(const ir *p, ir_values body) {
     return count;
 }
 
+/* Back ends keep a variable for each PHI and RESULT that is no array's version. These list a loop's
+ * such PHIs, and for each END its such RESULTs. */
+ir_values sdf__ir_scalar_phis(const ir *p, const ir_outline *o, ir_value end);
+ir_values *sdf__ir_scalar_results(const ir *p, const ir_outline *o);
+
 /* Whether v has the property; or for an END, whether anything in its loop has. */
 bool sdf__ir_contains(const ir *p, const ir_outline *o, ir_value v, ir_property property);
 

@@ -1,11 +1,15 @@
 #include "ir/rewrite.h"
 
+#include "ir/arrays.h"
 #include "ir/verify.h"
 
 static ir_value rebuild(ir *to, const ir_node *n, const ir_value *copy) {
     ir_op op = (ir_op)n->op;
     ir_value a = copy[n->in[0]], b = copy[n->in[1]], c = copy[n->in[2]];
     if (op == IR_LOAD) return sdf__ir_load(to, (ir_memory)n->extra, (ir_type)n->type, a, b);
+    if (op == IR_ARRAY) return sdf__ir_array(to, n->extra, to->open);
+    if (op == IR_ARRAY_LOAD) return sdf__ir_array_load(to, (ir_type)n->type, a, b);
+    if (op == IR_ARRAY_STORE) return sdf__ir_store_if(to, ir_bool(to, true), a, b, c);
     if (op == IR_RESULT) return a ? sdf__ir_result(to, a, b) : b; /* no END: it was unrolled */
     if (ir_op_has(op, IR_HAS_IMMEDIATE))
         return sdf__ir_node(to, op, (ir_type)n->type, a, b, c, n->extra);
@@ -74,6 +78,7 @@ typedef struct inliner {
     ir *to;
     const ir_value *inputs;
     ir_value active;
+    ir_value scope; /* of the call */
     uint32_t tables_at; /* where the function's tables lie among those of `to` */
     ir_value *copy;
 } inliner;
@@ -86,6 +91,7 @@ static ir_value inline_node(const inliner *in, const ir_node *n) {
     case IR_LOOP:
         return sdf__ir_begin_loop(to, in->active && !n->scope ? ir_and(to, in->active, a) : a,
                                   n->extra);
+    case IR_ARRAY: return sdf__ir_array(to, n->extra, n->scope ? in->copy[n->scope] : in->scope);
     case IR_PHI: return sdf__ir_phi(to, a);
     case IR_END: return sdf__ir_end_loop(to, b);
     default: break;
@@ -99,7 +105,7 @@ static ir_value inline_node(const inliner *in, const ir_node *n) {
 void sdf__ir_inline(ir *to, const ir *function, const ir_value *inputs, ir_value active,
                     ir_value *outputs) {
     ir_words tables = function->tables;
-    inliner in = {to, inputs, active, tables.count ? sdf__ir_table(to, tables.at, tables.count) : 0,
+    inliner in = {to, inputs, active, to->open, tables.count ? sdf__ir_table(to, tables.at, tables.count) : 0,
                   SDF_NEW(to->arena, ir_value, function->nodes.count)};
     for (ir_value v = 1; v < function->nodes.count; v++)
         in.copy[v] = inline_node(&in, ir_at(function, v));

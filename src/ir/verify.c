@@ -1,11 +1,12 @@
 #include "ir/verify.h"
 
-#include "ir/outline.h"
+#include "ir/arrays.h"
 
 typedef struct verifier {
     const ir *p;
     ir_outline outline;
     ir_value *end_of; /* each LOOP */
+    bool *is_replaced; /* of each version: by a node that has been checked */
 } verifier;
 
 /* This comes first, and covers dead nodes too, since all else follows operands. */
@@ -24,16 +25,21 @@ static const char *fault_in_operands(const ir *p, ir_value v) {
     return !n->scope || is_in_loop ? NULL : "has a scope that is no LOOP";
 }
 
+static bool is_word(ir_type type) { return type == IR_F32 || type == IR_I32; }
+
 static bool has_right_types(const ir *p, ir_value v) {
     const ir_node *n = ir_at(p, v);
     const ir_op_info *info = &sdf__ir_ops[n->op];
-    ir_type type = ir_type_of(p, v), a = ir_type_of(p, n->in[0]), b = ir_type_of(p, n->in[1]);
+    ir_type type = ir_type_of(p, v), a = ir_type_of(p, n->in[0]), b = ir_type_of(p, n->in[1]), c = ir_type_of(p, n->in[2]);
     if (ir_has(p, v, IR_IS_COMPUTED))
         return type == info->type && a == info->operand_type && (!n->in[1] || b == a);
     switch (n->op) {
-    case IR_SELECT: return a == IR_BOOL && b == type && ir_type_of(p, n->in[2]) == type;
-    case IR_LOAD: return a == IR_I32 && b == IR_I32 && type != IR_BOOL && n->extra < IR_MEMORIES;
-    case IR_COLUMN: return a == IR_I32 && type != IR_BOOL;
+    case IR_SELECT: return a == IR_BOOL && b == type && c == type && type != IR_VERSION;
+    case IR_ARRAY: return type == IR_VERSION;
+    case IR_ARRAY_LOAD: return a == IR_VERSION && b == IR_I32 && is_word(type);
+    case IR_ARRAY_STORE: return a == IR_VERSION && b == IR_I32 && is_word(c) && type == a;
+    case IR_LOAD: return a == IR_I32 && b == IR_I32 && is_word(type) && n->extra < IR_MEMORIES;
+    case IR_COLUMN: return a == IR_I32 && is_word(type);
     case IR_DDX:
     case IR_DDY:
     case IR_KNOWN: return a == IR_F32 && b == IR_F32 && type == IR_F32;
@@ -60,6 +66,20 @@ static ir_value reading_scope(const ir *p, ir_value v, int i) {
     return ir_scope_of(p, v);
 }
 
+/* Nodes are checked in order. */
+static const char *fault_in_versions(const verifier *c, ir_value v) {
+    const ir *p = c->p;
+    ir_op op = ir_op_of(p, v);
+    ir_value version = ir_operand(p, v, 0);
+    if (!ir_is_version(p, version) || (op == IR_PHI && ir_phi_next(p, v) == v)) return NULL;
+    if (c->is_replaced[version]) return "uses a version of an array that has been replaced";
+    if (op == IR_ARRAY_LOAD) return NULL;
+    c->is_replaced[version] = true;
+    return reading_scope(p, v, 0) == ir_scope_of(p, version)
+               ? NULL
+               : "replaces a version of an array in a loop that does not carry it";
+}
+
 static const char *fault_in_node(const verifier *c, ir_value v) {
     const ir *p = c->p;
     const ir_node *n = ir_at(p, v);
@@ -72,7 +92,7 @@ static const char *fault_in_node(const verifier *c, ir_value v) {
         if (n->uniform && !ir_is_uniform(p, n->in[i])) return "is uniform, but its operand is not";
     }
     if (n->op == IR_PHI && !n->scope) return "is in no loop";
-    if (n->op != IR_END) return NULL;
+    if (n->op != IR_END) return fault_in_versions(c, v);
     ir_values body = ir_body(p, &c->outline, v);
     for (int i = ir_count_phis(p, body); i < body.count; i++)
         if (ir_op_of(p, body.at[i]) == IR_PHI) return "has a PHI after other members";
@@ -81,7 +101,8 @@ static const char *fault_in_node(const verifier *c, ir_value v) {
 
 const char *sdf__ir_find_fault(const ir *p) {
     sdf_arena *arena = p->arena;
-    verifier c = {p, .end_of = SDF_NEW(arena, ir_value, p->nodes.count)};
+    verifier c = {p, .end_of = SDF_NEW(arena, ir_value, p->nodes.count),
+                  .is_replaced = SDF_NEW(arena, bool, p->nodes.count)};
     if (p->open) return "a loop is still open";
     for (ir_value v = 1; v < p->nodes.count; v++) {
         const char *fault = fault_in_operands(p, v);
@@ -90,7 +111,7 @@ const char *sdf__ir_find_fault(const ir *p) {
     }
     for (int i = 0; i < p->outputs.count; i++) {
         ir_value output = p->outputs.at[i];
-        if (output <= 0 || output >= p->nodes.count || ir_scope_of(p, output))
+        if (output <= 0 || output >= p->nodes.count || ir_scope_of(p, output) || ir_is_version(p, output))
             return sdf__format(arena, "output %d is no value of the outermost scope", i);
     }
     c.outline = sdf__ir_outline(p);

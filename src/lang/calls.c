@@ -1,5 +1,5 @@
 /* Choosing among overloads, and inlining. */
-#include "lang/lower.h"
+#include "lang/storage.h"
 
 static unsigned qualifiers_of(const node *parameter) { return parameter->spec->qualifiers; }
 
@@ -22,8 +22,28 @@ void sdf__resolve_signature(lowerer *l, function *f) {
     l->frame = caller;
 }
 
-/* Arguments are copied in, and those for out parameters back to `arguments`. */
-value sdf__inline_call(lowerer *l, const token *at, function *f, value *arguments) {
+/* An argument that has no scalars is yet to be read from its place, or is passed by reference. */
+static bool is_unread(value argument) { return is_large(argument.type) && !argument.at; }
+
+static void bind_parameter(lowerer *l, const node *n, const type *t, value argument,
+                           const place *at) {
+    l->scope = l->symbols.count;
+    if ((qualifiers_of(n) & (Q_IN | Q_OUT)) == Q_OUT)
+        sdf__bind(l, n, sdf__zero(l, t));
+    else if (!is_unread(argument))
+        sdf__bind(l, n, argument);
+    else
+        sdf__push_symbol(l, (symbol){.declared = n->at,
+                                     .type = t,
+                                     .at = at->whole,
+                                     .writable = (qualifiers_of(n) & (Q_OUT | Q_CONST)) == Q_OUT,
+                                     .large = at});
+}
+
+/* Arguments are copied in, and those for out parameters back to `arguments`. `places` may be NULL
+ * if none is passed by reference. */
+static value inline_call(lowerer *l, const token *at, function *f, value *arguments,
+                         const place *const *places) {
     value result;
     if (sdf__call_primitive(l, f, arguments, &result)) return result;
     if (f->is_running)
@@ -42,22 +62,17 @@ value sdf__inline_call(lowerer *l, const token *at, function *f, value *argument
     callee.result = sdf__new_variable(l, at, sdf__zero(l, f->result));
     callee.returning = sdf__new_variable(l, at, sdf__zero(l, sdf__scalar_type(BOOL)));
     int i = 0;
-    for (const node *n = f->syntax->a; n; n = n->next, i++) {
-        l->scope = l->symbols.count;
-        sdf__bind(l, n,
-                  (qualifiers_of(n) & (Q_IN | Q_OUT)) == Q_OUT ? sdf__zero(l, f->parameters[i])
-                                                               : arguments[i]);
-    }
+    for (const node *n = f->syntax->a; n; n = n->next, i++)
+        bind_parameter(l, n, f->parameters[i], arguments[i], places ? places[i] : NULL);
     f->is_running = f->was_lowered = true;
     sdf__run_body(l, f->syntax->b);
     f->is_running = false;
 
     i = 0;
     for (const node *n = f->syntax->a; n; n = n->next, i++)
-        if (qualifiers_of(n) & Q_OUT)
-            arguments[i] = (value){f->parameters[i],
-                                   SDF_COPY(l->s->arena, l->symbols.at[callee.first_symbol + i].at,
-                                            f->parameters[i]->size)};
+        if (qualifiers_of(n) & Q_OUT && !is_unread(arguments[i]))
+            arguments[i] =
+                sdf__read(l, at, sdf__place_of_symbol(l, &l->symbols.at[callee.first_symbol + i]));
     result = (value){f->result, SDF_COPY(l->s->arena, callee.result, f->result->size)};
     l->frame = caller.frame;
     l->live = caller.live;
@@ -67,6 +82,10 @@ value sdf__inline_call(lowerer *l, const token *at, function *f, value *argument
     sdf__pop_symbols(l, caller.symbols.count);
     l->s->site = site;
     return result;
+}
+
+value sdf__inline_call(lowerer *l, const token *at, function *f, value *arguments) {
+    return inline_call(l, at, f, arguments, NULL);
 }
 
 value sdf__call_library(lowerer *l, const token *at, const char *called, value *arguments) {
@@ -79,7 +98,7 @@ typedef struct call {
     const token *at;
     name *called;
     value *arguments;
-    const place **places; /* of those that may be written */
+    const place **places; /* of those that have one; or else NULL */
     int count;
 } call;
 
@@ -222,13 +241,28 @@ static value call_each(lowerer *l, call *c, function *f) {
     return result;
 }
 
+/* A large argument that cannot be passed by reference is read after all. */
+static void read_large_arguments(lowerer *l, call *c, const function *f) {
+    int i = 0;
+    for (const node *n = f->syntax->a; i < c->count; n = n->next, i++) {
+        if (!is_unread(c->arguments[i])) continue;
+        if ((qualifiers_of(n) & (Q_IN | Q_OUT)) == Q_OUT)
+            c->arguments[i] = sdf__zero(l, c->arguments[i].type);
+        else if (realm_of(n->at) == OURS || !sdf__can_refer(l, f, n, c->places, c->count, i))
+            c->arguments[i] = sdf__read(l, c->at, c->places[i]);
+    }
+}
+
 /* Code that cannot run is only checked, so its calls to the user's functions are not followed. */
 static value make_call(lowerer *l, call *c, function *f) {
     if (qualifiers_of(f->syntax) & Q_EACH) return call_each(l, c, f);
     int i = 0;
-    if (f->count > c->count)
+    if (f->count > c->count) {
         c->arguments = memcpy(SDF_NEW(l->s->arena, value, f->count), c->arguments,
                               (size_t)c->count * sizeof(value));
+        c->places = memcpy(SDF_NEW(l->s->arena, const place *, f->count), c->places,
+                           (size_t)c->count * sizeof(const place *));
+    }
     for (const node *n = f->syntax->a; n; n = n->next, i++) {
         if (i >= c->count)
             c->arguments[i] = sdf__initial_value(l, n->a, f->parameters[i]);
@@ -236,9 +270,10 @@ static value make_call(lowerer *l, call *c, function *f) {
             c->arguments[i] = sdf__convert(l, c->at, c->arguments[i], f->parameters[i]);
     }
     if (realm_of(f->syntax->at) == USERS) f = definition_of(l, c, f);
+    read_large_arguments(l, c, f);
     return is_reachable(l) || (realm_of(f->syntax->at) == OURS &&
                                !is_sampler(f->count ? f->parameters[0] : f->result))
-               ? sdf__inline_call(l, c->at, f, c->arguments)
+               ? inline_call(l, c->at, f, c->arguments, c->places)
                : sdf__zero(l, f->result);
 }
 
@@ -248,26 +283,34 @@ static bool is_length(const node *n, const type *t) {
 }
 
 /* HLSL's texture.Sample(...) is the library's sdf_method_Sample(texture, ...). */
+name *sdf__method_name(lowerer *l, const token *at) {
+    return sdf__name_of(l->s, sdf__format(l->s->arena, "sdf_method_%s", at->name->text));
+}
+
+static bool names_a_part(const node *n) {
+    return n->kind == N_NAME || n->kind == N_MEMBER || n->kind == N_INDEX;
+}
+
 value sdf__call(lowerer *l, const node *n) {
     int room = 0;
     for (const node *argument = n->a; argument; argument = argument->next) room++;
     call *c = &(call){.at = n->at,
                       .arguments = SDF_NEW(l->s->arena, value, room),
                       .places = SDF_NEW(l->s->arena, const place *, room)};
-    c->called =
-        n->kind == N_METHOD
-            ? sdf__name_of(l->s, sdf__format(l->s->arena, "sdf_method_%s", n->at->name->text))
-            : n->at->name;
+    c->called = n->kind == N_METHOD ? sdf__method_name(l, n->at) : n->at->name;
     for (const node *argument = n->a; argument; argument = argument->next, c->count++) {
         const place *p =
-            c->called->has_outputs || n->kind == N_METHOD ? sdf__locate(l, argument) : NULL;
+            c->called->has_outputs || n->kind == N_METHOD || names_a_part(argument) ? sdf__locate(l, argument) : NULL;
         if (p && is_length(n, p->type))
             return sdf__scalar_value(
                 l, INT,
                 ir_int(l->p, (uint32_t)(is_vector(p->type) ? p->type->width : p->type->count)));
         c->places[c->count] = p;
-        c->arguments[c->count] =
-            p ? sdf__read(l, argument->at, p) : sdf__evaluate_node(l, argument);
+        if (p && sdf__can_read_later(l, p, argument->next))
+            c->arguments[c->count] = (value){p->type, NULL};
+        else
+            c->arguments[c->count] =
+                p ? sdf__read(l, argument->at, p) : sdf__evaluate_node(l, argument);
     }
     value result;
     function *f = choose(l, c);
@@ -276,7 +319,7 @@ value sdf__call(lowerer *l, const node *n) {
     result = make_call(l, c, f);
     const node *argument = n->a, *parameter = f->syntax->a;
     for (int i = 0; argument; argument = argument->next, parameter = parameter->next, i++)
-        if (qualifiers_of(parameter) & Q_OUT)
+        if (qualifiers_of(parameter) & Q_OUT && !is_unread(c->arguments[i]))
             sdf__write_place(l, argument->at,
                              c->places[i] ? c->places[i] : sdf__locate(l, argument),
                              c->arguments[i]);

@@ -1,7 +1,7 @@
 /* Scopes, and what declarations put in them.
  *
  * Local symbols form a stack. A name points to its innermost, and each to the one that it hides. */
-#include "lang/lower.h"
+#include "lang/storage.h"
 
 /* The name's innermost symbol, if its number is at least `first`. A program that ended with symbols
  * on its stack has left their numbers in their names, so a number is checked. */
@@ -101,10 +101,15 @@ symbol *sdf__bind(lowerer *l, const node *variable, value v) {
     bool writable =
         !(qualifiers & Q_CONST) && !is_input &&
         (at->name->is_written[realm_of(at)] || (is_global_scope(l) && realm_of(at) == OURS));
-    return add_symbol(l, (symbol){.declared = at,
-                                  .type = v.type,
-                                  .at = writable ? sdf__new_variable(l, at, v) : v.at,
-                                  .writable = writable});
+    symbol s = {.declared = at, .type = v.type, .at = v.at, .writable = writable};
+    if (is_large(v.type)) {
+        bool is_output = is_global_scope(l) && qualifiers & Q_OUT; /* the entry reads its scalars */
+        s.large = sdf__new_storage(l, at, v, writable, realm_of(at) == USERS && !is_output);
+        s.at = s.large->whole;
+    } else if (writable) {
+        s.at = sdf__new_variable(l, at, v);
+    }
+    return add_symbol(l, s);
 }
 
 static void declare_variable(lowerer *l, const node *n) {
@@ -154,4 +159,5 @@ void sdf__declare_globals(lowerer *l, realm r) {
             sdf__declare(l, n);
         l->globals = l->variables;
     }
+    if (!l->has_pixel) sdf__keep_global_arrays(l);
 }

@@ -1,11 +1,14 @@
 /* Statements: branches, jumps and loops. */
+#include "ir/arrays.h"
 #include "lang/lower.h"
 
 static bool is_false(const lowerer *l, ir_value v) { return ir_is(l->p, v, 0); }
 
-/* The value that is set aside where the condition holds, and the present one elsewhere. */
+/* The value that is set aside where the condition holds, and the present one elsewhere. An array
+ * in memory has only its latest version. */
 static ir_value joined(lowerer *l, const change *c, ir_value condition) {
-    return c->aside == *c->at ? c->aside : ir_select(l->p, condition, c->aside, *c->at);
+    if (c->aside == *c->at || ir_is_version(l->p, *c->at)) return *c->at;
+    return ir_select(l->p, condition, c->aside, *c->at);
 }
 
 static void join(lowerer *l, region *r, ir_value condition) {
@@ -24,7 +27,7 @@ void sdf__switch_arms(lowerer *l, fork_state *f) {
     changes all = sdf__changes_in(l, f->region);
     for (int i = 0; i < all.count; i++) {
         all.at[i].aside = *all.at[i].at;
-        sdf__assign(l, all.at[i].at, all.at[i].before);
+        if (!ir_is_version(l->p, *all.at[i].at)) sdf__assign(l, all.at[i].at, all.at[i].before);
     }
     f->live_after_first = l->live;
     f->jumped = l->live != f->live_in_arm;
@@ -173,60 +176,6 @@ static ir_value test(lowerer *l, const node *loop) {
     return loop->b ? sdf__truth_of(l, loop->b) : ir_bool(l->p, true);
 }
 
-/* Has the innermost region list the scalars, though they keep their values. */
-static void expect_change(lowerer *l, ir_value *first, int count) {
-    if (!count || sdf__is_changed(l, first)) return;
-    for (int i = 0; i < count; i++) sdf__assign(l, &first[i], first[i]);
-}
-
-static void expect_effect(lowerer *l, mention m, void *unused) {
-    (void)unused;
-    const symbol *variable = m.is_written ? sdf__mentioned_symbol(l, m) : NULL;
-    if (variable && variable->writable) expect_change(l, variable->at, variable->type->size);
-    if (m.n->kind != N_JUMP) return;
-    bool discards = is(m.n->at, "discard");
-    if (discards) expect_change(l, l->discarded, 1);
-    if (m.in_callee || !(discards || is(m.n->at, "return"))) return;
-    expect_change(l, l->frame->result, l->frame->function->result->size);
-    expect_change(l, l->frame->returning, 1);
-}
-
-/* Gives a PHI to each scalar that the loop may assign to. The region that this opens lists them. */
-static region *carry_variables(lowerer *l, const node *loop) {
-    region *carried = sdf__open_region(l);
-    sdf__find_mentions(l, loop, is_reachable(l), expect_effect, NULL);
-    changes all = sdf__changes_in(l, carried);
-    for (int i = 0; i < all.count; i++) {
-        all.at[i].aside = sdf__ir_phi(l->p, all.at[i].before);
-        sdf__assign(l, all.at[i].at, all.at[i].aside);
-    }
-    return carried;
-}
-
-/* Only an array's size can assign unforeseen, since sdf__find_mentions does not look into types. */
-static void close_phis(lowerer *l, const token *at, region *carried) {
-    changes all = sdf__changes_in(l, carried);
-    for (const change *c = all.at; c < all.at + all.count; c++) {
-        if (c->aside != c->before)
-            ir_set_next(l->p, c->aside, *c->at);
-        else if (*c->at != c->before)
-            REJECT(l, at, "an array's size in this loop assigns to a variable; make it a constant");
-    }
-}
-
-static void take_results(lowerer *l, region *carried, ir_value end, ir_value enters) {
-    ir *p = l->p;
-    changes all = sdf__changes_in(l, carried);
-    for (const change *c = all.at; c < all.at + all.count; c++) {
-        ir_value phi = c->aside, last = *c->at;
-        bool is_unchanged = last == phi && (phi == c->before || ir_phi_next(p, phi) == phi);
-        sdf__assign(l, c->at,
-                    is_unchanged ? c->before
-                                 : ir_select(p, enters, sdf__ir_result(p, end, last), c->before));
-    }
-    sdf__close_region(l, carried);
-}
-
 /* Runs the body and the step, and returns whether a lane goes round again. */
 static ir_value run_iteration(lowerer *l, const node *n, open_loop *loop) {
     frame *f = l->frame;
@@ -257,13 +206,13 @@ static void run_loop(lowerer *l, const node *n) {
 
     SDF_PUSH(l->s->arena, l->u->loops, realm_of(n->at) == OURS && l->s->site ? l->s->site : n->at);
     sdf__ir_begin_loop(p, entry, (uint32_t)l->u->loops.count - 1);
-    region *carried = carry_variables(l, n);
+    region *carried = sdf__carry_variables(l, n);
     open_loop loop = {.breaks = await_jumps(l)};
     l->outer = ir_bool(p, !is_false(l, entry));
     ir_value again = run_iteration(l, n, &loop);
-    close_phis(l, n->at, carried);
+    sdf__close_phis(l, n->at, carried);
     land_and_close(l, &loop.breaks);
-    take_results(l, carried, sdf__ir_end_loop(p, again), enters);
+    sdf__take_results(l, carried, sdf__ir_end_loop(p, again), enters);
 
     l->live = live;
     l->outer = outer;

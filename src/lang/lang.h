@@ -41,6 +41,8 @@ typedef struct lang_text {
     size_t size;
 } lang_text;
 
+struct lang_uniform;
+
 typedef struct lang_options {
     dialect dialect;
     const char *folder; /* ends in a slash, or is empty; NULL if there is none */
@@ -51,6 +53,11 @@ typedef struct lang_options {
     bool unoptimised;
     void (*note_include)(void *host, const char *path); /* may be NULL */
     void *host;
+
+    /* Whether each frame gives a uniform its value, which then must not be read by a LOAD. It is
+     * called with `supplier`, and may be NULL. */
+    bool (*is_supplied)(const struct lang_uniform *u, const void *supplier);
+    const void *supplier;
 } lang_options;
 
 typedef struct lang_uniform {
@@ -58,6 +65,7 @@ typedef struct lang_uniform {
     const type *type;
     int word;    /* the first of its words */
     int channel; /* of a sampler; -1 for one that reads as zero */
+    bool is_indexed; /* a program reads it by a LOAD */
 } lang_uniform;
 
 /* A parsed file with the library, and what lowering has learnt of it so far. */
@@ -74,6 +82,7 @@ typedef struct unit {
     ir_value *variables;
     int work;
     int searches; /* made so far by mentions.c */
+    bool knows_writes_by_index;
 } unit;
 
 unit *sdf__parse(sdf_arena *arena, lang_text text, const lang_options *options);

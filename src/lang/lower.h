@@ -13,6 +13,9 @@ typedef struct value {
     ir_value *at;
 } value;
 
+typedef struct place place;
+typedef struct storage storage; /* of a large variable; see storage.h */
+
 typedef struct symbol {
     const token *declared;
     const type *type;
@@ -20,6 +23,7 @@ typedef struct symbol {
     bool writable;
     int unbound; /* one more than the channel of a sampler that has no texture */
     int hidden;  /* its name's `local` before it was declared */
+    const place *large; /* if it is large; only this then says what it holds */
 } symbol;
 
 /* A scalar of a variable that a region of code has assigned to. */
@@ -74,6 +78,7 @@ typedef struct lowerer {
     region *region;            /* the innermost */
     int clock;                 /* counts the regions that have opened */
     SDF_LIST(int) assigned_at; /* for each scalar: the clock at its last assignment */
+    SDF_LIST(storage *) global_arrays; /* the globals that are in memory */
     SDF_LIST(symbol) symbols;
     int scope; /* the first symbol of the innermost block */
     frame *frame;
@@ -117,22 +122,29 @@ void sdf__unify(lowerer *l, const token *at, value *a, value *b);
 /* places.c: a part of a variable or of a value. */
 enum { MAX_INDICES = 6 };
 
-typedef struct place {
+struct place {
     const type *type;
     ir_value *whole;
-    int whole_size, offset;
+    storage *storage; /* if the whole is a large variable */
+    int offset;
     int swizzle[4], swizzled; /* offsets from `offset`, if `swizzled` is not 0 */
     struct {
         ir_value index;
-        int count, stride;
+        int start, count, stride; /* of the elements that it chooses among */
     } indices[MAX_INDICES]; /* those that are not constant */
     int index_count;
     bool writable;
-} place;
+};
 
+place *sdf__place_of_symbol(lowerer *l, const symbol *s);
 place *sdf__locate(lowerer *l, const node *n);
 value sdf__read(lowerer *l, const token *at, const place *from);
 void sdf__write_place(lowerer *l, const token *at, const place *to, value v);
+
+/* storage.c: the first notes what the globals in memory hold once all are declared, and the second
+ * gives each a new array that holds that. */
+void sdf__keep_global_arrays(lowerer *l);
+void sdf__restart_global_arrays(lowerer *l);
 
 /* expressions.c */
 value sdf__evaluate_node(lowerer *l, const node *n);
@@ -154,13 +166,15 @@ ir_value *sdf__new_variable(lowerer *l, const token *at, value first);
 void sdf__assign(lowerer *l, ir_value *scalar_at, ir_value v);
 region *sdf__open_region(lowerer *l);
 void sdf__close_region(lowerer *l, const region *r);
-bool sdf__is_changed(const lowerer *l, const ir_value *scalar_at); /* in the innermost region */
 changes sdf__changes_in(lowerer *l, region *r); /* in the order of the variables */
 
 /* mentions.c */
+typedef enum access_kind { READ, WRITE, WRITE_BY_INDEX /* that is no literal */ } access_kind;
+
 typedef struct mention {
-    const node *n;   /* a name, or a jump */
-    bool is_written; /* it may be */
+    const node *n;    /* a name, or a jump */
+    const node *part; /* the name with the members and indices that follow it */
+    access_kind access; /* at worst */
     bool in_callee;  /* and not in the code itself */
 } mention;
 
@@ -172,11 +186,17 @@ void sdf__find_mentions(lowerer *l, const node *n, bool follows_calls, mention_v
 /* The variable that it may mean, of those that exist now; or NULL. */
 const symbol *sdf__mentioned_symbol(const lowerer *l, mention m);
 
+/* Whether some variable of the user's with this name may be, itself or as an argument. */
+bool sdf__is_written_by_index(lowerer *l, const token *at);
+
 /* uniforms.c */
 void sdf__declare_uniform(lowerer *l, const node *variable, value first);
+/* Whether a LOAD may read those words. If so, their uniform is marked as indexed. */
+bool sdf__index_uniform(unit *u, int first_word, int count);
 value sdf__varying(lowerer *l, const token *at, const type *t);
 
 /* calls.c */
+name *sdf__method_name(lowerer *l, const token *at);
 value sdf__call(lowerer *l, const node *n);
 void sdf__resolve_signature(lowerer *l, function *f);
 value sdf__inline_call(lowerer *l, const token *at, function *f, value *arguments);
@@ -193,6 +213,11 @@ value *sdf__zero_arguments(lowerer *l, function *f);
 
 /* shapes.c: the same for the library's calls into the user's shape. */
 bool sdf__call_shape(lowerer *l, const function *f, const value *arguments, value *result);
+
+/* carry.c: at a loop's head, at the end of its body, and after its END. */
+region *sdf__carry_variables(lowerer *l, const node *loop);
+void sdf__close_phis(lowerer *l, const token *at, region *carried);
+void sdf__take_results(lowerer *l, region *carried, ir_value end, ir_value enters);
 
 /* flow.c */
 typedef struct fork {

@@ -1,12 +1,18 @@
 /* Members, swizzles and indices, for reading and for writing.
  *
- * An index that is not constant is clamped. It reads a table if all that it could read is constant,
- * and otherwise selects among the elements. */
-#include "lang/lower.h"
+ * An index that is not constant is clamped. It then selects among the elements, unless they are in
+ * memory (storage.c) or can be looked up (lookups.c). */
+#include "lang/storage.h"
 
-static place *place_of(lowerer *l, const type *t, ir_value *at, bool writable) {
+static place *place_of(lowerer *l, const type *t, ir_value *at) {
     place *p = SDF_NEW(l->s->arena, place, 1);
-    *p = (place){.type = t, .whole = at, .whole_size = t->size, .writable = writable};
+    *p = (place){.type = t, .whole = at};
+    return p;
+}
+
+place *sdf__place_of_symbol(lowerer *l, const symbol *s) {
+    place *p = s->large ? SDF_COPY(l->s->arena, s->large, 1) : place_of(l, s->type, s->at);
+    p->writable = s->writable;
     return p;
 }
 
@@ -29,7 +35,7 @@ static place *locate_name(lowerer *l, const token *t) {
         REJECT(l, t, "'%s' has no texture; give it one in options.channels[%d]", t->name->text,
                channel);
     }
-    return place_of(l, found->type, found->at, found->writable);
+    return sdf__place_of_symbol(l, found);
 }
 
 static void narrow(place *p, const type *t, int offset) {
@@ -105,8 +111,9 @@ static place *select_element(lowerer *l, place *p, const node *n) {
         return p;
     }
     if (p->swizzled || p->index_count == MAX_INDICES)
-        p = place_of(l, t, sdf__read(l, n->at, p).at, false);
+        p = place_of(l, t, sdf__read(l, n->at, p).at);
     p->indices[p->index_count].index = index;
+    p->indices[p->index_count].start = p->offset;
     p->indices[p->index_count].count = count;
     p->indices[p->index_count++].stride = element->size;
     narrow(p, element, 0);
@@ -118,7 +125,7 @@ place *sdf__locate(lowerer *l, const node *n) {
         return locate_name(l, n->at);
     if (n->kind != N_MEMBER && n->kind != N_INDEX) {
         value v = sdf__evaluate_node(l, n);
-        return place_of(l, v.type, v.at, false);
+        return place_of(l, v.type, v.at);
     }
     sdf__descend(l, n->at);
     place *p = sdf__locate(l, n->a);
@@ -139,7 +146,7 @@ static ir_value index_is(lowerer *l, const place *p, int level, int i) {
 }
 
 static ir_value select_among(lowerer *l, const place *p, int level, int offset) {
-    if (level == p->index_count) return p->whole[offset];
+    if (level == p->index_count) return scalars_of(p)[offset];
     ir_value chosen = select_among(l, p, level + 1, offset);
     for (int i = 1; i < p->indices[level].count; i++) {
         ir_value test = index_is(l, p, level, i);
@@ -150,39 +157,29 @@ static ir_value select_among(lowerer *l, const place *p, int level, int offset) 
     return chosen;
 }
 
-static int count_choices(const place *p) {
+int sdf__count_choices(const place *p) {
     int choices = 1;
     for (int level = 0; level < p->index_count; level++) choices *= p->indices[level].count;
     return choices;
 }
 
-static bool read_table(lowerer *l, const place *from, value out) {
-    enum { MIN_CHOICES = 9 };
-    ir *p = l->p;
-    if (count_choices(from) < MIN_CHOICES) return false;
-    for (int i = 0; i < from->whole_size; i++)
-        if (!ir_is_constant(p, from->whole[i]) || ir_type_of(p, from->whole[i]) == IR_BOOL)
-            return false;
-    uint32_t *words = SDF_NEW(l->s->arena, uint32_t, from->whole_size);
-    for (int i = 0; i < from->whole_size; i++) words[i] = ir_at(p, from->whole[i])->extra;
-    uint32_t table = sdf__ir_table(p, words, from->whole_size);
-    ir_value index = ir_int(p, 0), last = ir_int(p, table + (uint32_t)from->whole_size - 1);
-    for (int level = 0; level < from->index_count; level++)
-        index = ir_binary(p, IR_IADD, index,
-                          ir_binary(p, IR_IMUL, from->indices[level].index,
-                                    ir_int(p, (uint32_t)from->indices[level].stride)));
-    for (int i = 0; i < out.type->size; i++)
-        out.at[i] = sdf__ir_load(
-            p, IR_TABLES, scalar_ir_type(sdf__scalar_at(out.type, i)),
-            ir_binary(p, IR_IADD, index, ir_int(p, table + (uint32_t)offset_of(from, i))), last);
-    return true;
+ir_value sdf__word_of(lowerer *l, const place *p, int i, uint32_t base) {
+    ir_value word = 0;
+    for (int level = 0; level < p->index_count; level++) {
+        ir_value stride = ir_int(l->p, (uint32_t)p->indices[level].stride);
+        ir_value step = ir_binary(l->p, IR_IMUL, p->indices[level].index, stride);
+        word = word ? ir_binary(l->p, IR_IADD, word, step) : step;
+    }
+    ir_value offset = ir_int(l->p, base + (uint32_t)offset_of(p, i));
+    return word ? ir_binary(l->p, IR_IADD, word, offset) : offset;
 }
 
 value sdf__read(lowerer *l, const token *at, const place *from) {
+    if (!scalars_of(from)) return sdf__load_place(l, from);
     value out = sdf__new_value(l, from->type);
-    sdf__spend(l, at, from->index_count ? from->whole_size / 16 : 0);
-    if (from->index_count && read_table(l, from, out)) return out;
-    sdf__spend(l, at, (count_choices(from) - 1) * out.type->size);
+    if (from->index_count && sdf__look_up_place(l, at, from, out)) return out;
+    if (from->index_count && is_in_memory(from)) return sdf__load_place(l, from);
+    sdf__spend(l, at, (sdf__count_choices(from) - 1) * out.type->size);
     for (int i = 0; i < out.type->size; i++)
         out.at[i] = select_among(l, from, 0, offset_of(from, i));
     return out;
@@ -207,6 +204,10 @@ void sdf__write_place(lowerer *l, const token *at, const place *to, value v) {
         REJECT(
             l, at,
             "this cannot be assigned to: it is a constant, a uniform, a result, or a swizzle with repeats");
-    sdf__spend(l, at, count_choices(to) * v.type->size / 4);
-    write_among(l, to, 0, 0, ir_bool(l->p, true), sdf__convert(l, at, v, to->type));
+    v = sdf__convert(l, at, v, to->type);
+    sdf__spend(l, at, (is_in_memory(to) ? 1 : sdf__count_choices(to)) * v.type->size / 4);
+    if (is_in_memory(to))
+        sdf__store_place(l, to, v);
+    else
+        write_among(l, to, 0, 0, ir_bool(l->p, true), v);
 }

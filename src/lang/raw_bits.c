@@ -11,7 +11,8 @@ bool sdf__names_raw_bits(tokens all) {
 
 /* These hand on an operand's bits, but at most for the sign. */
 static bool only_moves(ir_op op) {
-    return op == IR_SELECT || op == IR_PHI || op == IR_RESULT || op == IR_NEG || op == IR_ABS;
+    return op == IR_SELECT || op == IR_PHI || op == IR_RESULT || op == IR_NEG || op == IR_ABS ||
+           ir_op_has(op, IR_USES_ARRAY);
 }
 
 static bool has_given_bits(ir_op op) {
@@ -26,7 +27,8 @@ static bool *find_exposed(const ir *p) {
         if (ir_op_of(p, v) == IR_BITS) SDF_PUSH(p->arena, unvisited, ir_operand(p, v, 0));
     while (unvisited.count) {
         ir_value v = unvisited.at[--unvisited.count];
-        if (!v || is_exposed[v] || ir_op_of(p, v) == IR_END || ir_type_of(p, v) != IR_F32) continue;
+        bool holds_floats = ir_type_of(p, v) == IR_F32 || ir_type_of(p, v) == IR_VERSION;
+        if (!v || is_exposed[v] || ir_op_of(p, v) == IR_END || !holds_floats) continue;
         is_exposed[v] = true;
         for (int i = 0; i < IR_MAX_OPERANDS && only_moves(ir_op_of(p, v)); i++)
             SDF_PUSH(p->arena, unvisited, ir_operand(p, v, i));

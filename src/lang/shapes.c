@@ -44,6 +44,7 @@ lang_shape sdf__find_shape(unit *u, function *map) {
 /* Each call starts from the globals' first values, as a field's does. */
 static value call_hook(lowerer *l, function *f, const value *point) {
     const ir_value *globals = SDF_COPY(l->s->arena, l->u->variables, l->globals);
+    sdf__restart_global_arrays(l);
     value *arguments = sdf__zero_arguments(l, f);
     if (point) arguments[0] = *point;
     value result = sdf__inline_call(l, f->syntax->at, f, arguments);

@@ -21,7 +21,7 @@ static const lang_uniform *record(lowerer *l, node *variable, value first) {
     unit *u = l->u;
     if (variable->memo) return variable->memo;
     lang_uniform made = {variable->at, variable->semantic, first.type, u->words.count,
-                         is_sampler(first.type) ? channel_of(l, variable->at) : 0};
+                         is_sampler(first.type) ? channel_of(l, variable->at) : 0, false};
     if (u->words.count + first.type->size > MAX_VARIABLE_SIZE)
         REJECT(l, variable->at, "the uniforms hold more than the limit of %d numbers",
                MAX_VARIABLE_SIZE);
@@ -29,6 +29,24 @@ static const lang_uniform *record(lowerer *l, node *variable, value first) {
         SDF_PUSH(l->s->arena, u->words, ir_at(l->p, first.at[i])->extra);
     SDF_PUSH(l->s->arena, u->uniforms, made);
     return variable->memo = SDF_COPY(l->s->arena, &made, 1);
+}
+
+/* The uniforms are in the order of their words. */
+bool sdf__index_uniform(unit *u, int first_word, int count) {
+    int low = 0;
+    for (int high = u->uniforms.count; high - low > 1;) {
+        int middle = (low + high) / 2;
+        if (u->uniforms.at[middle].word <= first_word)
+            low = middle;
+        else
+            high = middle;
+    }
+    lang_uniform *found = &u->uniforms.at[low];
+    if (first_word < found->word || first_word + count > found->word + found->type->size)
+        return false;
+    if (u->options.is_supplied && u->options.is_supplied(found, u->options.supplier)) return false;
+    found->is_indexed = true;
+    return true;
 }
 
 void sdf__declare_uniform(lowerer *l, const node *variable, value first) {

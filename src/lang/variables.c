@@ -25,10 +25,6 @@ static int number_of(const lowerer *l, const ir_value *scalar_at) {
     return (int)(scalar_at - l->u->variables);
 }
 
-bool sdf__is_changed(const lowerer *l, const ir_value *scalar_at) {
-    return l->assigned_at.at[number_of(l, scalar_at)] >= l->region->opened_at;
-}
-
 void sdf__assign(lowerer *l, ir_value *scalar_at, ir_value v) {
     int number = number_of(l, scalar_at), *assigned_at = &l->assigned_at.at[number];
     for (region *r = l->region; r && r->opened_at > *assigned_at && number < r->variables;

@@ -3,6 +3,7 @@
  * Once an iteration changes nothing but the counter, and the counter only counts, every later one
  * repeats it. That is how a march with no far limit ends: converged, or at infinity. */
 #include "analysis/trip_count.h"
+#include "ir/arrays.h"
 #include "opt/passes.h"
 
 /* The test costs two operations for each PHI, so it pays only in long loops with few of them. */
@@ -25,11 +26,11 @@ static bool only_counts(const ir_rewrite *r, ir_value end, ir_value counter) {
     return false;
 }
 
-/* A loop with two exits of its own has a far limit already. */
+/* A loop with two exits of its own has a far limit already. Arrays cannot be compared. */
 static bool is_worth_testing(const ir_rewrite *r, ir_value end, ir_trip_count count) {
     ir_values body = ir_body(r->from, &r->outline, end);
     for (int i = 0; i < body.count; i++)
-        if (ir_op_of(r->from, body.at[i]) == IR_END ||
+        if (ir_op_of(r->from, body.at[i]) == IR_END || ir_is_version(r->from, body.at[i]) ||
             ir_has(r->from, body.at[i], IR_READS_OTHER_LANES))
             return false;
     return count.counter && count.other_exits <= 1 && count.iterations >= MIN_ITERATIONS &&

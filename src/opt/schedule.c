@@ -2,6 +2,7 @@
  *
  * Nodes keep the order of the source, which holds few values alive. Only a condition moves, to
  * stand before what it guards. Neighbours that share a condition then form a guarded block. */
+#include "ir/arrays.h"
 #include "opt/guards.h"
 #include "opt/passes.h"
 
@@ -27,11 +28,11 @@ static bool is_ready(const scheduler *s, ir_value v) {
     return s->placed[v] || ir_is_uniform(s->p, v);
 }
 
-/* Whether v can be placed now, with no more than *budget other nodes and no loop. */
+/* Whether v can be placed now, with no more than *budget other nodes, and no loop or store. */
 static bool can_move(scheduler *s, ir_value v, ir_value avoided, int *budget) {
     const ir_node *n = ir_at(s->p, v);
     if (is_ready(s, v) || s->seen[v] == s->stamp) return true;
-    if (v == avoided || ir_has(s->p, v, IR_IS_LOOP_PART) ||
+    if (v == avoided || ir_has(s->p, v, IR_IS_LOOP_PART) || ir_is_version(s->p, v) ||
         n->scope != ir_scope_of(s->p, avoided) || --*budget < 0)
         return false;
     s->seen[v] = s->stamp;

@@ -47,8 +47,11 @@ static int mark_operands(plan *s, ir_value v, fate how) {
     return INNER_LOOP_COST;
 }
 
+/* What has one of these cannot leave its loop. */
+#define PINNED (IR_READS_OTHER_LANES | IR_USES_ARRAY)
+
 static bool can_be_recomputed(const ir *p, ir_value v) {
-    return !ir_has(p, v, IR_IS_LOOP_PART) && !ir_has(p, v, IR_READS_OTHER_LANES);
+    return !ir_has(p, v, IR_IS_LOOP_PART) && !ir_has(p, v, PINNED);
 }
 
 static bool is_there_after_loop(const plan *s, ir_value v) {
@@ -116,7 +119,7 @@ static int mark_results(plan *s, ir_value end) {
     return count;
 }
 
-/* What the next iteration or the loop's test needs must stay, and so must a derivative. */
+/* What the next iteration or the loop's test needs must stay, and so must all that is pinned. */
 static void mark_what_stays(plan *s, ir_value end, ir_values body) {
     ir_rewrite *r = s->r;
     const ir *p = r->from;
@@ -125,7 +128,7 @@ static void mark_what_stays(plan *s, ir_value end, ir_values body) {
     for (const ir_value *v = body.at; v < body.at + body.count; v++) {
         bool is_phi = ir_op_of(p, *v) == IR_PHI;
         if (is_phi) mark(s, ir_phi_next(p, *v), STAYS);
-        if (is_phi || sdf__ir_contains(p, &r->outline, *v, IR_READS_OTHER_LANES))
+        if (is_phi || sdf__ir_contains(p, &r->outline, *v, PINNED))
             mark(s, *v, STAYS);
     }
     for (int i = body.count - 1; i >= 0; i--)

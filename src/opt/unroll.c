@@ -1,6 +1,7 @@
 /* Loop unrolling. A short loop that only its counter ends becomes straight code, in which the
  * counter is a constant. */
 #include "analysis/trip_count.h"
+#include "ir/arrays.h"
 #include "opt/passes.h"
 
 /* Of one loop, of its straight code, and of the program so far. The last two keep native code
@@ -12,10 +13,20 @@ static bool is_worth_unrolling(const ir_rewrite *r, ir_values body, ir_trip_coun
     for (int i = 0; i < body.count; i++) {
         ir_op op = ir_op_of(r->from, body.at[i]);
         if (op == IR_END || ir_op_has(op, IR_READS_OTHER_LANES)) return false;
-        cost += op == IR_LOAD ? 1 : sdf__ir_ops[op].cost; /* a constant index may fold it */
+        bool may_fold = op == IR_LOAD || op == IR_ARRAY_LOAD || op == IR_ARRAY_STORE;
+        cost += may_fold ? 1 : sdf__ir_ops[op].cost; /* once its index is constant */
     }
     return !count.other_exits && count.iterations <= MAX_ITERATIONS &&
            count.iterations * cost <= MAX_UNROLLED_COST && r->to->nodes.count <= MAX_PROGRAM_NODES;
+}
+
+/* Straight code runs in every lane, but one that would not have entered must store nothing. */
+static void copy_member(ir_rewrite *r, ir_value v, ir_value entry) {
+    if (ir_op_of(r->from, v) == IR_ARRAY_STORE)
+        r->copy[v] = sdf__ir_store_if(r->to, entry, ir_copied_operand(r, v, 0),
+                                      ir_copied_operand(r, v, 1), ir_copied_operand(r, v, 2));
+    else
+        sdf__ir_copy(r, v);
 }
 
 static bool unroll(ir_rewrite *r, ir_value end) {
@@ -30,7 +41,7 @@ static bool unroll(ir_rewrite *r, ir_value end) {
         for (int i = 0; i < phis; i++)
             carried[i] = iteration ? ir_copied_next(r, body.at[i]) : ir_copied_first(r, body.at[i]);
         for (int i = 0; i < phis; i++) r->copy[body.at[i]] = carried[i];
-        for (int i = phis; i < body.count; i++) sdf__ir_copy(r, body.at[i]);
+        for (int i = phis; i < body.count; i++) copy_member(r, body.at[i], ir_copied_entry(r, end));
     }
     r->copy[end] = 0;
     return true;

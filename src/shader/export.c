@@ -51,19 +51,34 @@ static ir_value fix_word(const export_job *j, ir *p, ir_type wanted, int word) {
     return ir_leaf(p, IR_CONSTANT, wanted, j->words[word]);
 }
 
-/* An indexed uniform becomes a table, of all the words up to its last. */
-static ir_value fix_load(const export_job *j, ir_rewrite *r, ir_value v) {
+static bool is_uniform_load(const ir_node *n) { return n->op == IR_LOAD && n->extra == IR_UNIFORMS; }
+
+/* How many of the first uniform words a load may read. */
+static int count_indexed_words(const ir *p) {
+    int count = 0;
+    for (ir_value v = 1; v < p->nodes.count; v++)
+        if (is_uniform_load(ir_at(p, v)))
+            count = max_int(count, (int)ir_constant_bits(p, ir_operand(p, v, 1)) + 1);
+    return count;
+}
+
+typedef struct fixing {
+    const export_job *job;
+    uint32_t table; /* a copy of those words */
+} fixing;
+
+static ir_value fix_load(uint32_t table, ir_rewrite *r, ir_value v) {
     ir *p = r->to;
     uint32_t last = ir_constant_bits(r->from, ir_operand(r->from, v, 1));
-    uint32_t table = sdf__ir_table(p, j->words, (int)last + 1);
     ir_value index = ir_binary(p, IR_IADD, ir_copied_operand(r, v, 0), ir_int(p, table));
     return sdf__ir_load(p, IR_TABLES, ir_type_of(r->from, v), index, ir_int(p, table + last));
 }
 
 static ir_value fix_uniform(ir_rewrite *r, ir_value v) {
     const ir_node *n = ir_at(r->from, v);
-    if (n->op == IR_UNIFORM) return fix_word(r->pass.data, r->to, (ir_type)n->type, (int)n->extra);
-    return n->op == IR_LOAD && n->extra == IR_UNIFORMS ? fix_load(r->pass.data, r, v) : 0;
+    const fixing *f = r->pass.data;
+    if (n->op == IR_UNIFORM) return fix_word(f->job, r->to, (ir_type)n->type, (int)n->extra);
+    return is_uniform_load(n) ? fix_load(f->table, r, v) : 0;
 }
 
 /* NULL if the pass has no such program. */
@@ -71,7 +86,9 @@ static ir *fixed_program(const export_job *j, program_kind kind, sdf_arena *scra
     const ir *written = last_pass(j->shader)->programs[kind].written;
     if (!written) return NULL;
     ir *p = sdf__ir_drop_hints(sdf__ir_clone(written, scratch));
-    return ir_clean(sdf__ir_rewrite(p, (ir_pass){.node = fix_uniform, .data = j}));
+    int indexed = count_indexed_words(p);
+    fixing f = {j, indexed ? sdf__ir_table(p, j->words, indexed) : 0};
+    return ir_clean(sdf__ir_rewrite(p, (ir_pass){.node = fix_uniform, .data = &f}));
 }
 
 static ir *exported_program(const export_job *j, unit *library) {

@@ -1,4 +1,5 @@
 /* From a front end's IR to a pass that can run. */
+#include "ir/arrays.h"
 #include "ir/verify.h"
 #include "opt/passes.h"
 #include "shader/shader.h"
@@ -18,7 +19,11 @@ static void compile_program(pass *p, program_kind kind, const pass_source *sourc
              *early = sdf__ir_run_early_passes(written);
     made->written = sdf__ir_clone(written, &shader->arena);
     sdf__build_machine(&made->machine, sdf__ir_run_late_passes(early), &options, &shader->arena);
-    if (kind == DISTANCE_PROGRAM || kind == MATERIAL_PROGRAM)
+    if (kind != DISTANCE_PROGRAM && kind != MATERIAL_PROGRAM) return;
+
+    /* Analysis knows nothing of arrays, but unrolling may have done away with them. */
+    if (sdf__ir_has_arrays(written)) written = early = ir_clean(early);
+    if (!sdf__ir_has_arrays(written))
         sdf__analyse_program(&made->analysis, written, early, options, !shader->options.unpruned,
                              &shader->arena);
 }

@@ -73,6 +73,10 @@ static uniform_role role_of(const lang_uniform *u, const char *time_uniform) {
     return sdf__role_named(u->at->name->text);
 }
 
+static bool is_supplied(const lang_uniform *u, const void *time_uniform) {
+    return role_of(u, time_uniform) != ROLE_NONE;
+}
+
 static uniform_table list_uniforms(const unit *u, const char *time_uniform) {
     sdf_arena *arena = u->sources.arena;
     uniform_table table = {.words = u->words, .scalars = SDF_NEW(arena, uint8_t, u->words.count)};
@@ -85,7 +89,7 @@ static uniform_table list_uniforms(const unit *u, const char *time_uniform) {
                            .role = role_of(declared, time_uniform),
                            .channel = declared->channel,
                            .is_vector = is_vector(declared->type),
-                           .is_indexed = declared->type->kind != NUMERIC});
+                           .is_indexed = declared->is_indexed});
         for (int k = 0; k < declared->type->size; k++)
             table.scalars[declared->word + k] = (uint8_t)sdf__scalar_at(declared->type, k);
     }
@@ -95,6 +99,8 @@ static uniform_table list_uniforms(const unit *u, const char *time_uniform) {
 pass_source sdf__lower_source(sdf_arena *scratch, lang_text text, const lang_options *language,
                               const sdf_shader_options *options, bool is_buffer) {
     unit *u = sdf__parse(scratch, text, language);
+    u->options.is_supplied = is_supplied;
+    u->options.supplier = options->time_uniform;
     const char *map = is_buffer ? NULL : options->map, *named = is_buffer ? NULL : options->entry;
     function *entry = map ? NULL : named ? function_named(u, named) : usual_entry(u);
     if (is_buffer && !entry)

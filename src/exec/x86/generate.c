@@ -261,31 +261,86 @@ static void keep(generator *g, const tape_instruction *in) {
     store(g, in->to, in->truth, reg);
 }
 
+/* The memory that an instruction reads or writes, at the words that a register counts. */
+static x86_operand words_at(generator *g, const tape_instruction *in, int index) {
+    if (tape_uses_rows(in->op))
+        return x86_indexed(FRAME, index,
+                           (g->t->first_row + (int)in->extra) * vector_bytes(g) - FRAME_BIAS);
+    scalar(g, X86_load64, ADDRESS, ELEMENT(memories.words, in->extra), 0);
+    return x86_indexed(ADDRESS, index, 0);
+}
+
+/* The same, where the first operand is equal in every lane. */
+static x86_operand words_at_first_lane(generator *g, const tape_instruction *in) {
+    emit3(g, X86_vmovd, in_register(g, in->in[0], false), 0, x86_register(WORD));
+    return words_at(g, in, WORD);
+}
+
+static int fetch(generator *g, const tape_instruction *in) {
+    x86_operand words = words_at_first_lane(g, in);
+    int reg = result(g, in);
+    emit3(g, in->op == TAPE_FETCH ? X86_vbroadcastss : X86_vmovups, reg, 0, words);
+    return reg;
+}
+
 /* A gather's result, index and mask must all differ. Clearing the result ends its dependency. */
 static int gather(generator *g, const tape_instruction *in) {
-    int index = in_register(g, in->in[0], false), mask = in->op == IR_LOAD ? all_ones(g) : 0;
+    int index = in_register(g, in->in[0], false), mask = all_ones(g);
     int reg = sdf__claim_register(&g->r, piece_of(g, in->to, false));
-    scalar(g, X86_load64, ADDRESS, ELEMENT(memories.words, in->extra), 0);
-    if (in->op == TAPE_FETCH) {
-        emit3(g, X86_vmovd, index, 0, x86_register(WORD));
-        emit3(g, X86_vbroadcastss, reg, 0, x86_indexed(ADDRESS, WORD, 0));
-        return reg;
-    }
+    x86_operand words = words_at(g, in, index);
     emit3(g, X86_vxorps, reg, reg, x86_register(reg));
-    emit(g, (x86_instruction){X86_vgatherdps, reg, g->a.avx512 ? 0 : mask,
-                              x86_indexed(ADDRESS, index, 0), 0, g->a.avx512 ? mask : 0});
+    emit(g, (x86_instruction){X86_vgatherdps, reg, g->a.avx512 ? 0 : mask, words, 0,
+                              g->a.avx512 ? mask : 0});
+    return reg;
+}
+
+/* One lane of a value, in its slot or in the pool. */
+static x86_operand lane_of(generator *g, tape_value v, int lane) {
+    x86_operand word = home_of(g, v);
+    if (v < 0) return word;
+    g->r.stored[v] = true;
+    word.offset += 4 * lane;
+    return word;
+}
+
+/* A lane at a time, since AVX2 has no instruction for it. */
+static void scatter(generator *g, const tape_instruction *in) {
+    for (int lane = 0; lane < vector_bytes(g) / 4; lane++) {
+        scalar(g, X86_load32, ADDRESS, lane_of(g, in->in[0], lane), 0);
+        scalar(g, X86_load32, WORD, lane_of(g, in->in[1], lane), 0);
+        scalar(g, X86_store32, WORD, words_at(g, in, ADDRESS), 0);
+    }
+}
+
+static void store_row(generator *g, const tape_instruction *in) {
+    x86_operand row = words_at_first_lane(g, in);
+    emit3(g, X86_vmovups_store, in_register(g, in->in[1], false), 0, row);
+}
+
+/* From the last row to the first. A store leaves the flags as they are. */
+static void clear(generator *g, const tape_instruction *in) {
+    int zero = scratch(g, VECTORS);
+    emit3(g, X86_vxorps, zero, zero, x86_register(zero));
+    x86_operand row = words_at_first_lane(g, in);
+    int again = g->a.code.count;
+    scalar(g, X86_add32, 0, x86_register(WORD), -vector_bytes(g) / 4);
+    emit3(g, X86_vmovups_store, zero, 0, row);
+    sdf__x86_aim(&g->a, sdf__x86_jump(&g->a, X86_NOT_ZERO), again);
+}
+
+static int lane_numbers(generator *g, const tape_instruction *in) {
+    int reg = result(g, in);
+    scalar(g, X86_load64, ADDRESS, MEMBER(lane_numbers), 0);
+    emit3(g, X86_vmovups, reg, 0, x86_memory(ADDRESS, 0));
     return reg;
 }
 
 /* See x86.h. The items are read from their slot. */
 static int quartets(generator *g, const tape_instruction *in) {
     int reg = result(g, in), lane = (int)in->extra % 4, column = (int)in->extra - lane;
-    g->r.stored[in->in[0]] = true;
     scalar(g, X86_load64, ADDRESS, ELEMENT(memories.words, IR_LISTS), 0);
     for (int quarter = 0; quarter < vector_bytes(g) / 16; quarter++) {
-        x86_operand item = home_of(g, in->in[0]);
-        item.offset += 4 * (4 * quarter + lane);
-        scalar(g, X86_load32, WORD, item, 0);
+        scalar(g, X86_load32, WORD, lane_of(g, in->in[0], 4 * quarter + lane), 0);
         scalar(g, X86_load32, WORD, x86_indexed(ADDRESS, WORD, 0), 0);
         emit(g, (x86_instruction){quarter ? X86_vinsertf128 : X86_vbroadcastf128, reg,
                                   quarter ? reg : 0, x86_indexed(ADDRESS, WORD, 4 * column),
@@ -338,7 +393,13 @@ static int write_operation(generator *g, const tape_instruction *in) {
     case IR_NOT: return negation(g, in);
     case IR_SELECT: return selection_of(g, in);
     case IR_LOAD:
-    case TAPE_FETCH: return gather(g, in);
+    case TAPE_GATHER: return gather(g, in);
+    case TAPE_FETCH:
+    case TAPE_LOAD_ROW: return fetch(g, in);
+    case TAPE_LANE: return lane_numbers(g, in);
+    case TAPE_CLEAR: clear(g, in); return NO_REGISTER;
+    case TAPE_STORE_ROW: store_row(g, in); return NO_REGISTER;
+    case TAPE_SCATTER: scatter(g, in); return NO_REGISTER;
     case IR_TARGET_LOAD: return quartets(g, in);
     case IR_DDX:
     case IR_DDY: return derivative(g, in);
