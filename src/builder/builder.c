@@ -1,66 +1,53 @@
-/* Nodes are checked as they are made, by the shader front end. */
-#include "builder/graph.h"
+/* The public calls. Each checks its input and adds one node to the graph. */
+#include "builder/build.h"
 
-#include <ctype.h>
 #include <math.h>
+#include <sdf/math/noise.h>
 #include <time.h>
 
-/* A function with certain types of argument. */
-typedef struct signature {
-    const name *function;
-    const type *arguments[SDF_MAX_ARGUMENTS], *result;
-    const char *form;
-} signature;
+/* Of operations that differ in name or in types. It bounds the memory that their bodies take. */
+enum { MAX_OPERATIONS = 4096, OPERATION_BUCKETS = 2 * MAX_OPERATIONS };
 
 struct sdf_builder {
     sdf_arena arena;
-    unit *library;
-    uint32_t mark; /* the top half of each handle */
-    sdf_error failure;
+    sdf_error failure; /* the first */
+    uint32_t mark;     /* the top half of each handle, which tells builders apart */
     graph graph;
-    SDF_LIST(signature) signatures;
+    int point, time; /* the first node of each, which stands for all the others */
+    unit *library;
+    sources parameter_names;
+    uint16_t buckets[OPERATION_BUCKETS]; /* a hash table: 1 + an operation's index, or 0 */
 };
 
+/* One call of the user's. */
 typedef struct request {
     sdf_builder *builder;
-    const char *call, *text;
+    const char *call; /* its name, for messages */
+    const char *spelling;
     const float *numbers;
     const sdf_node *arguments;
-    int count;
-    const type *type; /* of a leaf whose form is `text` */
-    sdf_node made;
+    int count, integer;
+    int made;
 } request;
 
 #define MISUSE(r, format, ...)                                                                     \
     sdf__give_up(&(r)->builder->arena, SDF_INVALID, "%s: " format, (r)->call, __VA_ARGS__)
 
-static void add_node(request *r, graph_node n) {
-    sdf_builder *b = r->builder;
-    if (b->graph.nodes.count > SDF_MAX_NODES)
-        MISUSE(r, "there are more than the limit of %d nodes", SDF_MAX_NODES);
-    r->made = (sdf_node)b->mark << 32 | (uint32_t)b->graph.nodes.count;
-    SDF_PUSH(&b->arena, b->graph.nodes, n);
-}
-
-static sdf_node attempt(void (*work)(void *), request r) {
-    sdf_builder *b = r.builder;
-    return b && b->failure.status == SDF_OK && sdf__try(&b->arena, work, &r, &b->failure) ? r.made
-                                                                                          : 0;
-}
-
 static void begin(void *argument) {
     sdf_builder *b = argument;
-    b->library = sdf__parse(&b->arena, (lang_text){"builder", "", 0}, &(lang_options){0});
+    b->library = sdf__parse_library(&b->arena, false);
     SDF_PUSH(&b->arena, b->graph.nodes, (graph_node){0});
 }
 
 sdf_builder *sdf_create_builder(const sdf_allocator *allocator, sdf_error *error) {
     sdf_builder *b = sdf__allocate(allocator, 1, sizeof *b, error);
     if (!b) return NULL;
+    memset(b, 0, sizeof *b);
+    if (allocator) b->arena.allocator = *allocator;
+    b->parameter_names.arena = &b->arena;
     struct timespec now = {0};
     clock_gettime(CLOCK_MONOTONIC, &now); /* an earlier builder may have had this address */
-    *b = (sdf_builder){.arena.allocator = allocator ? *allocator : (sdf_allocator){0},
-                       .mark = (uint32_t)((uintptr_t)b >> 4) * 0x9e3779b9u + (uint32_t)now.tv_nsec};
+    b->mark = sdf_hash((uint32_t)(uintptr_t)b) + (uint32_t)now.tv_nsec;
     if (sdf__try(&b->arena, begin, b, error)) return b;
     sdf_destroy_builder(b);
     return NULL;
@@ -73,114 +60,182 @@ void sdf_destroy_builder(sdf_builder *b) {
     sdf__release(&allocator, b);
 }
 
-static void add_leaf(void *argument) {
+/* Nodes and their handles */
+
+static sdf_node attempt(void (*add)(void *request), request r) {
+    sdf_builder *b = r.builder;
+    if (!b || b->failure.status != SDF_OK || !sdf__try(&b->arena, add, &r, &b->failure)) return 0;
+    return (sdf_node)b->mark << 32 | (uint32_t)r.made;
+}
+
+/* 0 if the handle is not one of this builder's. */
+static int node_of(const sdf_builder *b, sdf_node handle) {
+    uint32_t v = (uint32_t)handle;
+    if (handle >> 32 != b->mark || !v || v >= (uint32_t)b->graph.nodes.count) return 0;
+    switch (graph_at(&b->graph, (int)v)->kind) {
+    case GRAPH_POINT: return b->point;
+    case GRAPH_TIME: return b->time;
+    default: return (int)v;
+    }
+}
+
+static uint16_t type_number(sdf_builder *b, const type *t) {
+    uint16_t number = 0;
+    while (number < b->graph.types.count && b->graph.types.at[number] != t) number++;
+    if (number == b->graph.types.count) SDF_PUSH(&b->arena, b->graph.types, t);
+    return number;
+}
+
+static void add_node(request *r, graph_node n, const int *arguments) {
+    sdf_builder *b = r->builder;
+    if (b->graph.nodes.count > SDF_MAX_NODES)
+        MISUSE(r, "there are more than the limit of %d nodes", SDF_MAX_NODES);
+    r->made = sdf__add_graph_node(&b->graph, n, arguments, &b->arena);
+}
+
+/* Leaves */
+
+static void add_leaf(request *r, graph_kind kind, const type *t, int first) {
+    add_node(
+        r, (graph_node){.kind = (uint8_t)kind, .type = type_number(r->builder, t), .first = first},
+        NULL);
+}
+
+static void add_point(void *argument) {
     request *r = argument;
-    add_node(r, (graph_node){r->type,
-                             r->text ? r->text : sdf__format(&r->builder->arena, "(%d)", r->count),
-                             0, 0, NULL});
+    add_leaf(r, GRAPH_POINT, sdf__vector_type(FLOAT, 3), 0);
+    if (!r->builder->point) r->builder->point = r->made;
 }
 
-sdf_node sdf_point(sdf_builder *b) {
-    return attempt(add_leaf, (request){b, __func__, "p", .type = sdf__vector_type(FLOAT, 3)});
-}
-sdf_node sdf_time(sdf_builder *b) {
-    return attempt(add_leaf, (request){b, __func__, "iTime", .type = sdf__scalar_type(FLOAT)});
-}
-sdf_node sdf_integer(sdf_builder *b, int n) {
-    return attempt(add_leaf, (request){b, __func__, .count = n, .type = sdf__scalar_type(INT)});
+static void add_time(void *argument) {
+    request *r = argument;
+    add_leaf(r, GRAPH_TIME, sdf__scalar_type(FLOAT), 0);
+    if (!r->builder->time) r->builder->time = r->made;
 }
 
-static void add_numbers(void *argument) {
+static void add_integer(void *argument) {
     request *r = argument;
     sdf_builder *b = r->builder;
-    if (r->count < 1 || r->count > 4 || !r->numbers || (r->text && !*r->text))
-        MISUSE(r, "it takes a name, and from 1 to 4 numbers, not %d", r->count);
+    add_leaf(r, GRAPH_CONSTANT, sdf__scalar_type(INT), b->graph.constants.count);
+    SDF_PUSH(&b->arena, b->graph.constants, (uint32_t)r->integer);
+}
+
+/* A denormal number is zero, as it is everywhere in the library. */
+static void add_floats(request *r, graph_kind kind, ir_words *words) {
+    add_leaf(r, kind, sdf__vector_type(FLOAT, r->count), words->count);
     for (int i = 0; i < r->count; i++) {
-        if (!isfinite(r->numbers[i]))
-            MISUSE(r, "a number is %g, but must be finite", (double)r->numbers[i]);
-        SDF_PUSH(&b->arena, b->graph.numbers, r->numbers[i]);
+        float x = r->numbers[i];
+        if (!isfinite(x)) MISUSE(r, "a number is %g, but must be finite", (double)x);
+        uint32_t bits = sdf_float_bits(x), sign = bits & sdf_float_bits(-0.0f);
+        SDF_PUSH(&r->builder->arena, *words, sdf_abs(x) < FLT_MIN ? sign : bits);
     }
-    name *parameter = r->text ? sdf__name_of(&b->library->sources, r->text) : NULL;
-    if (parameter && parameter->is_written[USERS])
-        MISUSE(r, "'%.100s' is a parameter already; use its node again", r->text);
-    if (parameter) parameter->is_written[USERS] = true;
-    add_node(r, (graph_node){sdf__vector_type(FLOAT, r->count), NULL,
-                             b->graph.numbers.count - r->count, r->count, parameter});
+}
+
+static void add_constant(void *argument) {
+    request *r = argument;
+    add_floats(r, GRAPH_CONSTANT, &r->builder->graph.constants);
+}
+
+static void add_parameter(void *argument) {
+    request *r = argument;
+    sdf_builder *b = r->builder;
+    if (!r->spelling || !*r->spelling) MISUSE(r, "the name is %s", r->spelling ? "empty" : "NULL");
+    if (!r->numbers) MISUSE(r, "the numbers of '%.100s' are NULL", r->spelling);
+    if (r->count < 1 || r->count > GRAPH_MAX_NUMBERS)
+        MISUSE(r, "'%.100s' may have from 1 to %d numbers, not %d", r->spelling, GRAPH_MAX_NUMBERS,
+               r->count);
+    const char *kept = sdf__name_of(&b->parameter_names, r->spelling)->text;
+    bool is_new = b->parameter_names.name_count > b->graph.parameters.count;
+    if (!is_new) MISUSE(r, "'%.100s' is a parameter already; use its node again", r->spelling);
+    SDF_PUSH(&b->arena, b->graph.parameters,
+             (graph_parameter){kept, b->graph.defaults.count, r->count});
+    add_floats(r, GRAPH_PARAMETER, &b->graph.defaults);
+}
+
+sdf_node sdf_point(sdf_builder *b) { return attempt(add_point, (request){b, .call = __func__}); }
+
+sdf_node sdf_time(sdf_builder *b) { return attempt(add_time, (request){b, .call = __func__}); }
+
+sdf_node sdf_integer(sdf_builder *b, int n) {
+    return attempt(add_integer, (request){b, __func__, .integer = n});
 }
 
 sdf_node sdf_number(sdf_builder *b, float x) {
-    return attempt(add_numbers, (request){b, __func__, .numbers = &x, .count = 1});
+    return attempt(add_constant, (request){b, __func__, .numbers = &x, .count = 1});
 }
+
 sdf_node sdf_vector(sdf_builder *b, float x, float y, float z) {
-    return attempt(add_numbers, (request){b, __func__, .numbers = (float[]){x, y, z}, .count = 3});
+    return attempt(add_constant, (request){b, __func__, .numbers = (float[]){x, y, z}, .count = 3});
 }
 
 sdf_node sdf_parameter(sdf_builder *b, const char *called, const float *numbers, int count) {
-    return attempt(add_numbers,
-                   (request){b, __func__, called ? called : "", numbers, .count = count});
+    return attempt(add_parameter, (request){b, __func__, called, numbers, .count = count});
 }
 
-static int index_of(const request *r, sdf_node handle) {
-    uint32_t index = (uint32_t)handle;
-    if (handle >> 32 != r->builder->mark || !index ||
-        index >= (uint32_t)r->builder->graph.nodes.count)
-        MISUSE(r, "%s", "a node is not one that this builder made");
-    return (int)index;
+/* Calls */
+
+static bool is_same_operation(const graph_operation *a, const graph_operation *b) {
+    return a->count == b->count && strcmp(a->spelling, b->spelling) == 0 &&
+           memcmp(a->arguments, b->arguments, (size_t)a->count * sizeof *a->arguments) == 0;
 }
 
-static bool is_word(const char *text) {
-    return *text && !isdigit((unsigned char)*text) &&
-           !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")];
-}
-
-static const char *form_of(const request *r, const token *word) {
-    sdf_arena *arena = &r->builder->arena;
-    if (r->count == 1 && *r->text == '.' && is_word(r->text + 1))
-        return sdf__format(arena, "($a)%s", r->text);
-    if (r->count == 1 && sdf__is_among(word, "- !")) return sdf__format(arena, "(%s$a)", r->text);
-    if (r->count == 2 && !strchr(r->text, ' ') &&
-        sdf__is_among(word, "+ - * / % < > <= >= == != && || & | ^ << >>"))
-        return sdf__format(arena, "($a%s$b)", r->text);
-    if (r->count == 3 && is(word, "?:")) return "($a?$b:$c)";
-    if (!is_word(r->text))
-        MISUSE(r, "'%.100s' is no function, and no operator or member for %d arguments", r->text,
-               r->count);
-    sdf_text form = {.arena = arena};
-    sdf__write(&form, "%s(", r->text);
-    for (int i = 0; i < r->count; i++) sdf__write(&form, "%s$%c", i ? "," : "", 'a' + i);
-    sdf__append(&form, ")", 1);
-    return form.at;
-}
-
-static const signature *look_up(request *r, signature wanted) {
-    sdf_builder *b = r->builder;
-    for (int i = 0; i < b->signatures.count; i++) {
-        const signature *s = &b->signatures.at[i];
-        if (s->function == wanted.function &&
-            memcmp(s->arguments, wanted.arguments, sizeof s->arguments) == 0)
-            return s;
+/* The bucket that holds the operation, or else the empty one where it belongs. */
+static uint16_t *bucket_of(sdf_builder *b, const graph_operation *wanted) {
+    uint32_t key = 0;
+    for (const char *c = wanted->spelling; *c; c++) key = sdf_hash(key + (unsigned char)*c);
+    for (int i = 0; i < wanted->count; i++) key = sdf_hash(key + (uint32_t)wanted->arguments[i]);
+    for (;; key++) {
+        uint16_t *bucket = &b->buckets[key % OPERATION_BUCKETS];
+        if (!*bucket || is_same_operation(&b->graph.operations.at[*bucket - 1], wanted))
+            return bucket;
     }
-    wanted.form = form_of(r, &(token){.name = (name *)wanted.function});
-    wanted.result = sdf__type_of(b->library, r->call, wanted.form, wanted.arguments, r->count);
-    if (wanted.result->kind == VOID) MISUSE(r, "'%.100s' has no result", r->text);
-    SDF_PUSH(&b->arena, b->signatures, wanted);
-    return &b->signatures.at[b->signatures.count - 1];
+}
+
+/* An operation is checked and lowered at its first use. Returns its index. */
+static int find_operation(const request *r, graph_operation wanted) {
+    sdf_builder *b = r->builder;
+    uint16_t *bucket = bucket_of(b, &wanted);
+    if (*bucket) return *bucket - 1;
+    if (b->graph.operations.count == MAX_OPERATIONS)
+        MISUSE(r, "there are more than the limit of %d operations that differ in name or types",
+               MAX_OPERATIONS);
+    const type *types[SDF_MAX_ARGUMENTS];
+    for (int i = 0; i < wanted.count; i++) types[i] = b->graph.types.at[wanted.arguments[i]];
+    lang_operation lowered =
+        sdf__lower_operation(b->library, r->call, r->spelling, types, wanted.count);
+    wanted.spelling = sdf__format(&b->arena, "%s", r->spelling);
+    wanted.result = type_number(b, lowered.result);
+    wanted.body = lowered.body;
+    b->graph.reads_raw_bits |= lowered.reads_raw_bits;
+    SDF_PUSH(&b->arena, b->graph.operations, wanted);
+    *bucket = (uint16_t)b->graph.operations.count;
+    return *bucket - 1;
 }
 
 static void add_call(void *argument) {
     request *r = argument;
     sdf_builder *b = r->builder;
-    if (!r->text || r->count < 0 || r->count > SDF_MAX_ARGUMENTS || (r->count && !r->arguments))
-        MISUSE(r, "it takes a function's name, and up to %d arguments", SDF_MAX_ARGUMENTS);
-    signature wanted = {.function = sdf__name_of(&b->library->sources, r->text)};
+    if (!r->spelling) MISUSE(r, "%s", "the operation is NULL");
+    if (r->count < 0 || r->count > SDF_MAX_ARGUMENTS)
+        MISUSE(r, "'%.100s' may be given from 0 to %d arguments, not %d", r->spelling,
+               SDF_MAX_ARGUMENTS, r->count);
+    if (r->count && !r->arguments) MISUSE(r, "the arguments of '%.100s' are NULL", r->spelling);
+    graph_operation wanted = {.spelling = r->spelling, .count = r->count};
+    int arguments[SDF_MAX_ARGUMENTS] = {0};
     for (int i = 0; i < r->count; i++) {
-        int index = index_of(r, r->arguments[i]);
-        wanted.arguments[i] = b->graph.nodes.at[index].type;
-        SDF_PUSH(&b->arena, b->graph.arguments, index);
+        arguments[i] = node_of(b, r->arguments[i]);
+        if (!arguments[i])
+            MISUSE(r, "a node is not one that this builder made: argument %d of '%.100s'", i + 1,
+                   r->spelling);
+        wanted.arguments[i] = graph_at(&b->graph, arguments[i])->type;
     }
-    const signature *s = look_up(r, wanted);
+    int operation = find_operation(r, wanted);
     add_node(r,
-             (graph_node){s->result, s->form, b->graph.arguments.count - r->count, r->count, NULL});
+             (graph_node){.kind = GRAPH_CALL,
+                          .count = (uint8_t)r->count,
+                          .type = (uint16_t)b->graph.operations.at[operation].result,
+                          .operation = operation},
+             arguments);
 }
 
 sdf_node sdf_apply(sdf_builder *b, const char *operation, const sdf_node *arguments, int count) {
@@ -188,71 +243,28 @@ sdf_node sdf_apply(sdf_builder *b, const char *operation, const sdf_node *argume
                    (request){b, __func__, operation, .arguments = arguments, .count = count});
 }
 
-typedef struct building {
-    request request;
-    sdf_shader_options options;
-    sdf_arena scratch;
-    sdf_shader *shader;
-    composition composed;
-} building;
+/* Building */
 
 static void check_root(void *argument) {
-    request *r = argument;
-    const type *t = r->builder->graph.nodes.at[r->count = index_of(r, r->made)].type;
+    const request *r = argument;
+    int root = node_of(r->builder, *r->arguments);
+    if (!root) MISUSE(r, "%s", "a node is not one that this builder made: the root");
+    const type *t = graph_type_of(&r->builder->graph, root);
     if (t != sdf__scalar_type(FLOAT) && (t->kind != STRUCT || !is(t->at, "sdf_sample")))
         MISUSE(r, "the root must be a distance or an sdf_sample, not %s",
                sdf__type_name(&r->builder->arena, t, GLSL));
 }
 
-static void compose(void *argument) {
-    building *job = argument;
-    graph_numbers *table = &job->composed.table;
-    job->composed = sdf__compose(&job->request.builder->graph, job->request.count, &job->scratch);
-    while (!table->count || table->count % 4) SDF_PUSH(&job->scratch, *table, 0);
-    job->options.channels[0] = (sdf_texture){.kind = SDF_TEXTURE_2D,
-                                             .width = table->count / 4,
-                                             .height = 1,
-                                             .format = SDF_RGBA_FLOAT,
-                                             .pixels = table->at};
-}
-
-/* The shader learns of every parameter, whether or not its root uses it. */
-static void hand_over_parameters(void *argument) {
-    building *job = argument;
-    const graph *g = &job->request.builder->graph;
-    for (const graph_node *n = g->nodes.at; n < g->nodes.at + g->nodes.count; n++)
-        if (n->parameter)
-            SDF_PUSH(&job->shader->arena, job->composed.uses,
-                     (parameter_use){n->parameter->text, -1, n->count});
-    sdf__keep_parameters(job->shader, job->composed.uses.at, job->composed.uses.count);
-}
-
-sdf_shader *sdf_build(sdf_builder *b, sdf_node root, const sdf_shader_options *given,
-                      sdf_error *error) {
-    if (!b) return sdf__describe(error, SDF_INVALID, "sdf_build: the builder is NULL"), NULL;
+static bool can_build(sdf_builder *b, sdf_node root, sdf_error *error) {
+    if (!b) return sdf__fail(error, SDF_INVALID, "sdf_build: the builder is NULL");
     if (b->failure.status != SDF_OK)
-        return sdf__describe(error,
-                             b->failure.status == SDF_NO_MEMORY ? SDF_NO_MEMORY : SDF_INVALID, "%s",
-                             b->failure.message),
-               NULL;
-    sdf_shader_options o = given ? *given : sdf_default_shader_options();
-    building job = {{b, __func__, .made = root},
-                    {.max_iterations = o.max_iterations,
-                     .backend = o.backend,
-                     .interpret = o.interpret,
-                     .unpruned = o.unpruned,
-                     .reference = o.reference,
-                     .allocator = o.allocator,
-                     .renderer = o.renderer},
-                    .scratch.allocator = b->arena.allocator};
-    if (sdf__try(&b->arena, check_root, &job.request, error) &&
-        sdf__try(&job.scratch, compose, &job, error))
-        job.shader = sdf_compile_shader(job.composed.source.at, (size_t)job.composed.source.count,
-                                        "sdf_build", &job.options, error);
-    if (job.shader && !sdf__try(&job.shader->arena, hand_over_parameters, &job, error)) {
-        sdf_free_shader(job.shader);
-        job.shader = NULL;
-    }
-    sdf__clear_arena(&job.scratch);
-    return job.shader;
+        return sdf__fail(error, b->failure.status == SDF_NO_MEMORY ? SDF_NO_MEMORY : SDF_INVALID,
+                         "%s", b->failure.message);
+    return sdf__try(&b->arena, check_root, &(request){b, "sdf_build", .arguments = &root}, error);
+}
+
+sdf_shader *sdf_build(sdf_builder *b, sdf_node root, const sdf_shader_options *options,
+                      sdf_error *error) {
+    if (!can_build(b, root, error)) return NULL;
+    return sdf__build_graph(&b->graph, node_of(b, root), options, error);
 }

@@ -165,27 +165,6 @@ ir *sdf__lower_pixel(unit *u, function *entry) {
     return end_program(&l);
 }
 
-const type *sdf__type_of(unit *u, const char *origin, const char *form, const type *const *types,
-                         int count) {
-    lowerer l;
-    frame global;
-    u->work = 0;
-    begin_bare(&l, &global, u, false);
-    char *text = sdf__format(l.s->arena, "%s;;", form);
-    for (char *c = text; (c = strchr(c, '$'));) *c = '_';
-    const file *f = sdf__add_file(l.s, origin, text, strlen(text), GLSL);
-    for (int i = 0; i < count; i++) {
-        const token at = {.name = sdf__name_of(l.s, sdf__format(l.s->arena, "_%c", 'a' + i)),
-                          .file = f};
-        sdf__push_symbol(&l, (symbol){.declared = SDF_COPY(l.s->arena, &at, 1),
-                                      .type = types[i],
-                                      .at = sdf__zero(&l, types[i]).at});
-    }
-    return sdf__evaluate_node(
-               &l, sdf__parse_expression(&(parser){.s = l.s, .next = sdf__lex(l.s, f).at}))
-        .type;
-}
-
 void sdf__check_unused(unit *u) {
     lowerer l;
     frame global;

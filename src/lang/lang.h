@@ -115,10 +115,6 @@ typedef struct lang_external {
 ir *sdf__lower_shape(unit *u, const char *called, const lang_shape *shape);
 ir *sdf__lower_function(unit *u, const char *called, const lang_external *externals);
 
-/* The type of an expression in which $a, $b and so on have those types. `origin` names it. */
-const type *sdf__type_of(unit *u, const char *origin, const char *form, const type *const *types,
-                         int count);
-
 /* Finds the faults in the functions that no lowering has reached. */
 void sdf__check_unused(unit *u);
 

@@ -10,12 +10,6 @@
 #include "shader/buffers.h"
 #include "shader/pass.h"
 
-/* Where a builder's parameter lies among the floats of channel 0; -1 for nowhere. */
-typedef struct parameter_use {
-    const char *name;
-    int at, count;
-} parameter_use;
-
 /* How a shape was framed. It stands until a uniform is set. */
 typedef struct framing {
     bool is_valid;
@@ -33,9 +27,6 @@ struct sdf_shader {
     buffer_set buffers;
     framing framing;
     int version; /* counts the changes to uniforms that a program indexes */
-
-    parameter_use *parameters; /* by name */
-    int parameter_count;
 };
 
 static inline pass *last_pass(sdf_shader *shader) { return &shader->passes[shader->buffers.count]; }
@@ -47,7 +38,5 @@ typedef void shader_front_end(sdf_shader *shader, void *argument, sdf_arena *scr
 /* `options` may be NULL. */
 sdf_shader *sdf__create_shader(const sdf_shader_options *options, shader_front_end *front_end,
                                void *argument, sdf_error *error);
-
-void sdf__keep_parameters(sdf_shader *shader, const parameter_use *uses, int count);
 
 #endif

@@ -168,47 +168,11 @@ __attribute__((noinline)) static void set(pass *p, uniform *u, const double *giv
     shader->buffers.is_stale = true;
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(((const parameter_use *)a)->name, ((const parameter_use *)b)->name);
-}
-
-void sdf__keep_parameters(sdf_shader *shader, const parameter_use *uses, int count) {
-    parameter_use *kept = SDF_NEW(&shader->arena, parameter_use, count);
-    for (int i = 0; i < count; i++)
-        kept[i] = (parameter_use){sdf__format(&shader->arena, "%s", uses[i].name), uses[i].at,
-                                  uses[i].count};
-    qsort(kept, (size_t)count, sizeof *kept, by_name);
-    shader->parameters = kept;
-    shader->parameter_count = count;
-}
-
-/* A parameter leaves the framing as it is. */
-static bool set_parameter(sdf_shader *shader, const parameter_use *use, const double *given,
-                          int count, sdf_error *error) {
-    const parameter_use *end = shader->parameters + shader->parameter_count, wanted = *use;
-    uniform_table floats = {.scalars = (uint8_t[]){FLOAT, FLOAT, FLOAT, FLOAT}};
-    uniform u = {use->name, .size = use->count, .is_vector = true};
-    if (!can_take(&floats, &u, given, count, error)) return false;
-    while (use > shader->parameters && by_name(use - 1, &wanted) == 0) use--;
-    float *table = sdf__texels(&shader->textures, last_pass(shader)->channels[0].texture, 0);
-    sdf_float_mode mode = sdf_enter_float_mode();
-    for (; use < end && by_name(use, &wanted) == 0; use++)
-        if (use->at >= 0) put(&floats, &u, given, count, (uint32_t *)table + use->at);
-    sdf_leave_float_mode(mode);
-    shader->version++;
-    return true;
-}
-
 /* Every pass that has the name is checked before any is set. */
 bool sdf_set_uniform(sdf_shader *shader, const char *called, const double *given, int count,
                      sdf_error *error) {
     if (!shader || !called || !given)
         return sdf__fail(error, SDF_INVALID, "the shader, the name or the numbers are NULL");
-    const parameter_use *use = shader->parameters
-                                   ? bsearch(&(parameter_use){.name = called}, shader->parameters,
-                                             (size_t)shader->parameter_count, sizeof *use, by_name)
-                                   : NULL;
-    if (use) return set_parameter(shader, use, given, count, error);
     uniform *found[MAX_BUFFERS + 1] = {0};
     bool is_found = false;
     for (int i = 0; i <= shader->buffers.count; i++) {
