@@ -210,16 +210,17 @@ static float rows_for_a_point(sdf_shader *shader) {
     OK(shader && sdf_shader_scene(shader, 0, &scene, &error));
     for (int i = 0; i < 20; i++)
         OK(sdf_query_distances(renderer, &scene, points, POINTS, distances, &error));
-    const atlas *a = last_pass(shader)->programs[DISTANCE_PROGRAM].analysis->latest;
-    CHECK(a && a->top);
+    const region_cache *cache = last_pass(shader)->programs[DISTANCE_PROGRAM].analysis->latest;
+    CHECK(cache && cache->top);
     for (int i = 0; i < POINTS; i++) {
-        uint32_t found = IS_REGION | a->top;
-        for (uint32_t shift = TOP_SHIFT; found & IS_REGION; shift -= 2)
-            found = a->words[found - IS_REGION +
-                             box_of(cell_of(points[i].x), cell_of(points[i].y),
-                                    cell_of(points[i].z), shift)];
-        listed += found != 0;
-        if (found) sum += (float)(a->words[found + 2] - a->words[found + 1]);
+        uint32_t x = region_cell_of(points[i].x), y = region_cell_of(points[i].y),
+                 z = region_cell_of(points[i].z), found = slot_for_region(cache->top);
+        for (uint32_t shift = TOP_BOX_SHIFT; slot_is_split(found); shift -= BITS_IN_A_LEVEL)
+            found = cache->words[slot_region(found) + region_box_of(x, y, z, shift)];
+        if (found == SLOT_EMPTY) continue;
+        const box_lists *lists = box_lists_at(cache, found);
+        listed++;
+        sum += (float)(lists->edges[1] - lists->edges[0]);
     }
     CHECK(listed > 0.9f * POINTS);
     return sum / listed;

@@ -1,85 +1,126 @@
-/* Two loops become one, where the outer hands what it accumulates straight to the inner. A grid of
- * shapes is then a single fold. */
-#include "analysis/reductions.h"
+/* Each iteration of the flat loop is one of the inner loop's, with all of the outer's body around
+ * it. The outer loop's PHIs move on only when the inner loop would have ended, and the inner's then
+ * restart from their first values.
+ *
+ * An accumulator is the exception. It has a PHI in each loop: the outer one only starts the inner,
+ * and takes back its last value. The two become one PHI, with no select, so that the flat loop
+ * looks as if it had been written that way. */
+#include "analysis/flatten.h"
 
-/* The inner loop's PHI that takes over from this one of the outer's, or 0. */
-static ir_value heir_of(const ir_rewrite *r, ir_value phi, ir_value inner) {
-    const ir_node *next = ir_at(r->from, ir_at(r->from, phi)->in[1]);
-    ir_values body = ir_body(r->from, &r->outline, inner);
-    if (next->op != IR_RESULT || next->in[0] != inner || r->outline.uses[phi] != 1) return 0;
-    for (int i = 0, phis = ir_count_phis(r->from, body); i < phis; i++)
-        if (ir_at(r->from, body.at[i])->in[0] == phi &&
-            ir_at(r->from, body.at[i])->in[1] == next->in[1])
+#include "analysis/reductions.h"
+#include "ir/rewrite.h"
+
+/* Each round takes at least one level off a nest. */
+enum { MAX_ROUNDS = 4 };
+
+typedef struct nest {
+    ir_value outer, inner; /* their ENDs */
+    ir_values outer_body, inner_body;
+    int outer_phis, inner_phis;
+} nest;
+
+/* If that PHI of the outer loop is an accumulator, its partner in the inner loop; or else 0. */
+static ir_value partner_of(const ir_rewrite *r, ir_value phi, ir_value inner) {
+    const ir *p = r->from;
+    ir_value next = ir_phi_next(p, phi);
+    if (ir_under(p, IR_RESULT, next) != inner || r->outline.uses[phi] != 1) return 0;
+    sdf__check_cancel(p->arena);
+    ir_values body = ir_body(p, &r->outline, inner);
+    for (int i = 0, phis = ir_count_phis(p, body); i < phis; i++)
+        if (ir_phi_first(p, body.at[i]) == phi &&
+            ir_phi_next(p, body.at[i]) == ir_result_value(p, next))
             return body.at[i];
     return 0;
 }
 
-/* The END of the body's only loop, if every turn enters it and it has an heir; or 0. */
-static ir_value find_inner(const ir_rewrite *r, ir_values body) {
+/* The END of the body's only loop, if every iteration enters it and the two share an accumulator;
+ * or 0. */
+static ir_value find_inner_loop(const ir_rewrite *r, ir_values body) {
     const ir *p = r->from;
-    int loops = 0;
-    for (int i = 0; i < body.count; i++) loops += ir_op_of(p, body.at[i]) == IR_END;
-    for (int i = 0, phis = ir_count_phis(p, body); loops == 1 && i < phis; i++) {
-        ir_value inner = ir_under(p, IR_RESULT, ir_at(p, body.at[i])->in[1]);
-        if (inner && ir_is(p, ir_at(p, ir_at(p, inner)->in[0])->in[0], UINT32_MAX) &&
-            heir_of(r, body.at[i], inner))
-            return inner;
+    ir_value inner = 0;
+    for (int i = 0; i < body.count; i++) {
+        if (ir_op_of(p, body.at[i]) != IR_END) continue;
+        if (inner) return 0;
+        inner = body.at[i];
     }
+    if (!inner || !ir_is_true(p, ir_loop_entry(p, inner))) return 0;
+    for (int i = 0, phis = ir_count_phis(p, body); i < phis; i++)
+        if (partner_of(r, body.at[i], inner)) return inner;
     return 0;
 }
 
-/* Each turn is one of the inner loop's. The outer's other PHIs move on only after its last, and the
- * inner's then start afresh. `marks` holds the new PHI for each of those. */
-static bool flatten(ir_rewrite *r, ir_value end) {
-    ir *p = r->to;
-    ir_values body = ir_body(r->from, &r->outline, end);
-    ir_value inner = find_inner(r, body);
-    if (!inner) return false;
-    ir_values within = ir_body(r->from, &r->outline, inner);
-    int phis = ir_count_phis(r->from, body), inner_phis = ir_count_phis(r->from, within);
-
-    sdf__ir_copy_head(r, end, ir_copied_entry(r, end));
-    ir_value afresh = sdf__ir_phi(p, ir_bool(p, true));
-    for (int i = 0; i < inner_phis; i++)
-        r->marks[within.at[i]] =
-            sdf__ir_phi(p, ir_leaf(p, IR_CONSTANT, ir_type_of(r->from, within.at[i]), 0));
-    for (int i = phis; body.at[i] != inner; i++) sdf__ir_copy(r, body.at[i]);
-    for (int i = 0; i < inner_phis; i++) {
-        ir_value phi = within.at[i], first = ir_at(r->from, phi)->in[0];
-        bool inherits = ir_op_of(r->from, first) == IR_PHI && heir_of(r, first, inner) == phi;
-        r->copy[phi] =
-            inherits ? r->copy[first] : ir_select(p, afresh, r->copy[first], r->marks[phi]);
+/* Each of the inner loop's PHIs has a new one in the rewrite's marks, which carries its `next`. */
+static void copy_inner_iteration(ir_rewrite *r, const nest *n, ir_value restarts) {
+    const ir *p = r->from;
+    for (int i = 0; i < n->inner_phis; i++) {
+        ir_value phi = n->inner_body.at[i], first = ir_phi_first(p, phi);
+        bool is_accumulator = ir_op_of(p, first) == IR_PHI && partner_of(r, first, n->inner) == phi;
+        r->copy[phi] = is_accumulator ? r->copy[first]
+                                      : ir_select(r->to, restarts, r->copy[first], r->marks[phi]);
     }
-    for (int i = inner_phis; i < within.count; i++) sdf__ir_copy(r, within.at[i]);
-    for (int i = 0; i < inner_phis; i++)
-        ir_set_next(p, r->marks[within.at[i]], ir_copied_operand(r, within.at[i], 1));
-    for (int i = phis; i < body.count; i++)
-        if (body.at[i] > inner) sdf__ir_copy(r, body.at[i]);
+    for (int i = n->inner_phis; i < n->inner_body.count; i++) sdf__ir_copy(r, n->inner_body.at[i]);
+    for (int i = 0; i < n->inner_phis; i++)
+        ir_set_next(r->to, r->marks[n->inner_body.at[i]], ir_copied_next(r, n->inner_body.at[i]));
+}
 
-    ir_value more = ir_copied_operand(r, inner, 1);
-    ir_set_next(p, afresh, ir_not(p, more));
-    for (int i = 0; i < phis; i++) {
-        ir_value phi = r->copy[body.at[i]], next = ir_copied_operand(r, body.at[i], 1);
-        if (phi != ir_copied_operand(r, body.at[i], 0))
-            ir_set_next(p, phi,
-                        heir_of(r, body.at[i], inner) ? next : ir_select(p, more, phi, next));
+static void advance_outer_phis(ir_rewrite *r, const nest *n, ir_value inner_goes_on) {
+    for (int i = 0; i < n->outer_phis; i++) {
+        ir_value old = n->outer_body.at[i], phi = r->copy[old], next = ir_copied_next(r, old);
+        if (phi == ir_copied_first(r, old)) continue; /* it never changes, so it is no PHI now */
+        if (!partner_of(r, old, n->inner)) next = ir_select(r->to, inner_goes_on, phi, next);
+        ir_set_next(r->to, phi, next);
     }
-    r->copy[end] = sdf__ir_end_loop(p, ir_or(p, more, ir_copied_operand(r, end, 1)));
+}
+
+static void copy_nest(ir_rewrite *r, const nest *n) {
+    ir *to = r->to;
+    sdf__ir_copy_head(r, n->outer, ir_copied_entry(r, n->outer));
+    ir_value restarts = sdf__ir_phi(to, ir_bool(to, true));
+    for (int i = 0; i < n->inner_phis; i++) {
+        ir_value phi = n->inner_body.at[i];
+        ir_value unread = ir_leaf(to, IR_CONSTANT, ir_type_of(r->from, phi), 0);
+        r->marks[phi] = sdf__ir_phi(to, unread);
+    }
+    for (int i = n->outer_phis; i < n->outer_body.count; i++) {
+        if (n->outer_body.at[i] == n->inner)
+            copy_inner_iteration(r, n, restarts);
+        else
+            sdf__ir_copy(r, n->outer_body.at[i]);
+    }
+    ir_value inner_goes_on = ir_copied_again(r, n->inner);
+    ir_set_next(to, restarts, ir_not(to, inner_goes_on));
+    advance_outer_phis(r, n, inner_goes_on);
+    r->copy[n->outer] =
+        sdf__ir_end_loop(to, ir_or(to, inner_goes_on, ir_copied_again(r, n->outer)));
+}
+
+/* The pass's data is a count of the nests that it has flattened. */
+static bool flatten_nest(ir_rewrite *r, ir_value end) {
+    nest n = {.outer = end, .outer_body = ir_body(r->from, &r->outline, end)};
+    n.inner = find_inner_loop(r, n.outer_body);
+    if (!n.inner) return false;
+    n.inner_body = ir_body(r->from, &r->outline, n.inner);
+    n.outer_phis = ir_count_phis(r->from, n.outer_body);
+    n.inner_phis = ir_count_phis(r->from, n.inner_body);
+    copy_nest(r, &n);
     ++*(int *)r->pass.data;
     return true;
 }
 
+static bool has_nested_loops(const ir *p) {
+    for (ir_value v = 1; v < p->nodes.count; v++)
+        if (ir_op_of(p, v) == IR_LOOP && ir_scope_of(p, v)) return true;
+    return false;
+}
+
 ir *sdf__ir_flatten(const ir *given) {
-    enum { MAX_ROUNDS = 4 };
-    bool has_nest = false;
-    for (ir_value v = 1; v < given->nodes.count; v++)
-        has_nest |= ir_op_of(given, v) == IR_LOOP && ir_scope_of(given, v);
-    if (!has_nest || given->unoptimised || given->nodes.count > IR_MAX_NODES / 16) return NULL;
+    if (!ir_can_analyse(given) || !has_nested_loops(given)) return NULL;
     ir *p = ir_clean(given);
     int flattened = 0;
-    for (int round = 0, before = -1; round < MAX_ROUNDS && flattened != before; round++) {
-        before = flattened;
-        p = sdf__ir_rewrite(p, (ir_pass){.loop = flatten, .data = &flattened});
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        int before = flattened;
+        p = sdf__ir_rewrite(p, (ir_pass){.loop = flatten_nest, .data = &flattened});
+        if (flattened == before) break;
     }
     return flattened ? p : NULL;
 }

@@ -1,44 +1,69 @@
-/* Bounds on a program's values over 64 boxes at once.
+/* Bounds a program's nodes over 64 boxes at once.
  *
- * Rounding keeps order, so each operation on the ends of its operands' intervals bounds the floats
- * that it can give. Both zeros count as one number. Only the whole line, from -infinity to
- * infinity, may hold a NaN. A truth is 0 or 1, and an integer has no bounds. */
+ * To bound straight-line code: choose its rules (rules.h), fill in an ir_bounder, call
+ * sdf__ir_begin_bounding once, and then apply the rules in the order of the nodes for each set of
+ * boxes. It knows nothing of loops. A user who does sets the intervals of their PHIs, and applies
+ * the body's rules for each iteration. */
 #ifndef SDF_ANALYSIS_INTERVALS_H
 #define SDF_ANALYSIS_INTERVALS_H
 
+#include "analysis/interval.h"
 #include "analysis/rules.h"
 #include "base/cpu.h"
 
 enum { IR_BOXES = 64 };
 
-/* What depends on a fold's accumulators also has a tag, which says how it does within the box. From
- * IS_ACCUMULATOR up, it equals that one of them; a negated tag stands for the negated value. */
-enum { IS_INDEPENDENT, IS_DEPENDENT, IS_ACCUMULATOR };
+/* A vectorised loop. */
+#define IR_EACH_BOX(i) SDF_SIMD_BY(16) for (int i = 0; i < IR_BOXES; i++)
 
+/* One value's interval in each box. */
 typedef struct ir_intervals {
     float low[IR_BOXES], high[IR_BOXES];
-    int32_t tag[IR_BOXES];
+    ir_tag tag[IR_BOXES];
 } ir_intervals;
 
-typedef struct ir_bounding {
-    const ir_folds *folds;
-    const uint32_t *words;   /* of each node that does not vary */
-    ir_intervals *intervals; /* of each node; node 0 is the whole line, and independent */
-    const ir_rule *rules;    /* to be followed, in order */
-    int count;
-} ir_bounding;
+/* The boxes themselves: the intervals of the inputs x, y and z. Their tags are not read. */
+enum { IR_AXES = 3 };
+typedef struct ir_boxes {
+    ir_intervals side[IR_AXES];
+} ir_boxes;
 
-static inline const int32_t *ir_tags(const ir_bounding *job, ir_value v) {
-    return job->intervals[job->folds->accumulated[v] ? v : 0].tag;
+/* But for `boxes`, each array has an entry for each node. */
+typedef struct ir_bounder {
+    const ir *program;
+    const bool *varies;    /* as it was given to choose the rules */
+    const bool *is_tagged; /* it may depend on a source; the tags of other nodes are not stored */
+    const uint32_t *words; /* of the nodes that do not vary */
+    const ir_boxes *boxes;
+    ir_intervals *intervals;
+    sdf_isa isa;
+} ir_bounder;
+
+/* Makes node 0, which stands for a missing operand, the whole line and independent. */
+void sdf__ir_begin_bounding(const ir_bounder *b);
+
+/* Sets the intervals of each rule's node, in order. */
+void sdf__ir_apply_rules(const ir_bounder *b, const ir_rule *rules, int count);
+
+static inline const ir_tag *ir_tags_of(const ir_bounder *b, ir_value v) {
+    return b->intervals[b->is_tagged[v] ? v : 0].tag;
 }
 
-/* The batch is an ir_bounding. */
-extern const sdf_kernels sdf__ir_bound;
+/* It leaves the tags as they are. */
+SDF_INLINE void ir_copy_bounds(ir_intervals *to, const ir_intervals *from) {
+    IR_EACH_BOX(i) {
+        to->low[i] = from->low[i];
+        to->high[i] = from->high[i];
+    }
+}
 
-static inline void ir_follow(ir_bounding job, sdf_isa isa, const ir_rule *rules, int count) {
-    job.rules = rules;
-    job.count = count;
-    sdf__run_kernel(&sdf__ir_bound, isa, &job, NULL);
+/* The same interval in every box. */
+SDF_INLINE void ir_fill_intervals(ir_intervals *to, ir_interval with) {
+    IR_EACH_BOX(i) {
+        to->low[i] = with.low;
+        to->high[i] = with.high;
+        to->tag[i] = with.tag;
+    }
 }
 
 #endif

@@ -1,203 +1,228 @@
 #include "analysis/reductions.h"
 
+#include "analysis/constant_phis.h"
 #include "analysis/trip_count.h"
 #include "analysis/varying.h"
 
-enum { MAX_PROGRAM_NODES = 1 << 15 };
+_Static_assert((int)IR_MIN_ROWS <= (int)IR_MANY_ITERATIONS, "trip counts can tell a long loop");
 
-static bool is_result_of(const ir_folds *f, ir_value v, ir_value end) {
-    return f->outline.uses[v] && ir_op_of(f->program, v) == IR_RESULT &&
-           ir_at(f->program, v)->in[0] == end;
-}
+/* The arrays have an entry for each node. */
+typedef struct search {
+    const ir *p;
+    ir_outline outline;
+    ir_value *carrier; /* the first PHI of the node's own loop whose `next` it is, or 0 */
+    ir_value *result;  /* the live RESULT that takes it out of its loop, or 0 */
+    bool *varies, *accumulates;
+    bool *follows_accumulator; /* it depends on any reduction's, inside that loop or after it */
+} search;
 
-static ir_value phi_that_takes(const ir *p, ir_values body, ir_value next) {
-    for (int i = 0, phis = ir_count_phis(p, body); i < phis; i++)
-        if (ir_at(p, body.at[i])->in[1] == next) return body.at[i];
-    return 0;
-}
+static bool is_live(const search *s, ir_value v) { return s->outline.uses[v] > 0; }
 
-/* Rows are made without running inner loops, and without what other loops hand on. */
-static void find_varying(ir_folds *f) {
-    const ir *p = f->program;
+static void index_loop_values(search *s) {
+    const ir *p = s->p;
     for (ir_value v = 1; v < p->nodes.count; v++) {
-        const ir_node *n = ir_at(p, v);
-        f->varies[v] |= n->op == IR_RESULT || (n->op == IR_PHI && ir_scope_of(p, n->scope));
-        if (n->op != IR_RESULT || !f->outline.uses[v]) continue;
-        ir_value phi = phi_that_takes(p, ir_body(p, &f->outline, n->in[0]), n->in[1]);
-        if (phi) f->varies[phi] = true;
+        if (!is_live(s, v)) continue;
+        if (ir_op_of(p, v) == IR_RESULT) s->result[ir_result_value(p, v)] = v;
+        if (ir_op_of(p, v) != IR_PHI) continue;
+        ir_value next = ir_phi_next(p, v);
+        if (ir_scope_of(p, next) == ir_scope_of(p, v) && !s->carrier[next]) s->carrier[next] = v;
     }
-    f->varies = sdf__ir_find_varying(p, f->varies);
 }
 
-static bool is_fold(const ir_folds *f, ir_value end) {
-    const ir *p = f->program;
-    if (ir_op_of(p, end) != IR_END || f->varies[end]) return false;
-    ir_values body = ir_body(p, &f->outline, end);
-    for (ir_value v = end; v < p->nodes.count; v++)
-        if (is_result_of(f, v, end) && !phi_that_takes(p, body, ir_at(p, v)->in[1])) return false;
+/* Rows are made without running any other loop, so inner PHIs and all RESULTs count as varying.
+ * So does a PHI whose last value is read, which makes it an accumulator. */
+static bool *find_what_varies(const search *s) {
+    const ir *p = s->p;
+    bool *assumed = SDF_NEW(p->arena, bool, p->nodes.count);
+    for (ir_value v = 1; v < p->nodes.count; v++) {
+        bool is_inner_phi = ir_op_of(p, v) == IR_PHI && ir_scope_of(p, ir_scope_of(p, v));
+        if (is_inner_phi || ir_op_of(p, v) == IR_RESULT) assumed[v] = true;
+        if (s->result[v] && s->carrier[v]) assumed[s->carrier[v]] = true;
+    }
+    return sdf__ir_find_varying(p, assumed);
+}
+
+static bool is_reduction(const search *s, ir_value end) {
+    const ir *p = s->p;
+    if (ir_op_of(p, end) != IR_END || s->varies[end]) return false;
+    ir_values body = ir_body(p, &s->outline, end);
     int accumulators = 0;
-    for (int i = 0; i < ir_count_phis(p, body); i++) accumulators += f->varies[body.at[i]];
+    for (int i = 0; i < body.count; i++) {
+        ir_value v = body.at[i];
+        if (s->result[v] && !s->carrier[v]) return false;
+        accumulators += ir_op_of(p, v) == IR_PHI && s->varies[v];
+    }
     return accumulators <= IR_MAX_ACCUMULATORS;
 }
 
-static void find_deciders(const ir_folds *f, ir_fold *fold) {
-    const ir *p = f->program;
-    bool *listed = SDF_NEW(p->arena, bool, p->nodes.count);
-    for (const ir_value *v = fold->body.at; v < fold->body.at + fold->body.count; v++) {
-        ir_value condition = ir_under(p, IR_SELECT, *v);
-        if (!condition || !f->varies[*v] || f->varies[condition] || listed[condition]) continue;
-        SDF_PUSH(p->arena, fold->deciders, condition);
-        listed[condition] = true;
-    }
+/* Logic, or a comparison with a uniform. The many tests of a shape's kind then share one column. */
+static bool is_row_test(const search *s, ir_value v) {
+    const ir *p = s->p;
+    if (s->varies[v] || !ir_has(p, v, IR_IS_COMPUTED) || ir_type_of(p, v) != IR_BOOL) return false;
+    return !ir_is_comparison(ir_op_of(p, v)) || ir_is_uniform(p, ir_operand(p, v, 0)) ||
+           ir_is_uniform(p, ir_operand(p, v, 1));
 }
 
-static bool is_cheap_test(const ir_folds *f, ir_value v) {
-    const ir_node *n = ir_at(f->program, v);
-    return !f->varies[v] && n->type == IR_BOOL && n->op <= IR_NOT &&
-           (n->op >= IR_LOGICAL_AND || ir_is_uniform(f->program, n->in[0]) ||
-            ir_is_uniform(f->program, n->in[1]));
+static void mark_operands(const ir *p, ir_value v, bool *marks) {
+    for (int i = 0; i < IR_MAX_OPERANDS; i++) marks[ir_operand(p, v, i)] = true;
 }
 
-static ir_fold describe(ir_folds *f, ir_value end) {
-    const ir *p = f->program;
-    ir_fold fold = {.end = end, .body = ir_body(p, &f->outline, end)};
+/* Marks what the loop still reads when it runs over rows: the operands of what varies, of inner
+ * loops, and of the row tests among those. */
+static bool *find_what_is_read(const search *s, const ir_reduction *r) {
+    const ir *p = s->p;
     bool *is_read = SDF_NEW(p->arena, bool, p->nodes.count);
-    for (ir_value v = ir_at(p, end)->in[0] + 1; v < end; v++)
-        for (int k = 0; k < 3 && f->outline.uses[v] && (f->varies[v] || ir_op_of(p, v) >= IR_LOOP);
-             k++)
-            is_read[ir_at(p, v)->in[k]] |= f->varies[v] || ir_op_of(p, v) != IR_PHI;
-    for (const ir_value *v = fold.body.at + fold.body.count; v-- > fold.body.at;)
-        if (is_read[*v] && is_cheap_test(f, *v))
-            is_read[ir_at(p, *v)->in[0]] = is_read[ir_at(p, *v)->in[1]] = true;
-    for (int i = 0; i < fold.body.count; i++) {
-        ir_value v = fold.body.at[i];
-        ir_op op = ir_op_of(p, v);
-        if (op == IR_PHI && f->varies[v]) SDF_PUSH(p->arena, fold.accumulators, v);
-        if (op == IR_PHI && !f->varies[v]) SDF_PUSH(p->arena, fold.counters, v);
-        if (op == IR_END || f->varies[v] || !is_read[v]) continue;
-        ir_values *list = is_cheap_test(f, v) ? &fold.tests : &fold.columns;
-        SDF_PUSH(p->arena, *list, v);
+    for (ir_value v = ir_loop_head(p, r->end) + 1; v < r->end; v++) {
+        bool is_inner_loop = ir_op_of(p, v) == IR_LOOP || ir_op_of(p, v) == IR_END;
+        if (is_live(s, v) && (s->varies[v] || is_inner_loop)) mark_operands(p, v, is_read);
     }
-    find_deciders(f, &fold);
-    return fold;
+    for (int i = r->body.count - 1; i >= 0; i--)
+        if (is_read[r->body.at[i]] && is_row_test(s, r->body.at[i]))
+            mark_operands(p, r->body.at[i], is_read);
+    return is_read;
 }
 
-/* Also marks in `follows` all that depends on the fold's accumulators. Returns whether it compares
- * any. */
-static bool trace_accumulators(ir_folds *f, ir_fold *fold, bool *follows) {
-    const ir *p = f->program;
-    bool *marks = SDF_NEW(p->arena, bool, p->nodes.count);
-    for (int k = 0; k < fold->accumulators.count; k++) {
-        ir_value phi = fold->accumulators.at[k], result = p->nodes.count - 1;
-        while (result && !(is_result_of(f, result, fold->end) &&
-                           ir_at(p, result)->in[1] == ir_at(p, phi)->in[1]))
-            result--;
-        SDF_PUSH(p->arena, fold->results, result);
-        marks[phi] = true;
+static void list_phis(const search *s, ir_reduction *r) {
+    const ir *p = s->p;
+    for (int i = 0, phis = ir_count_phis(p, r->body); i < phis; i++) {
+        ir_value phi = r->body.at[i], next = ir_phi_next(p, phi);
+        if (!s->varies[phi]) {
+            SDF_PUSH(p->arena, r->counters, phi);
+            continue;
+        }
+        SDF_PUSH(p->arena, r->accumulators, phi);
+        SDF_PUSH(p->arena, r->results, s->result[next]);
     }
-    sdf__ir_mark_dependents(p, marks);
-    bool compares = false;
+}
+
+static void list_columns(const search *s, ir_reduction *r) {
+    const ir *p = s->p;
+    const bool *is_read = find_what_is_read(s, r);
+    for (int i = 0; i < r->body.count; i++) {
+        ir_value v = r->body.at[i];
+        if (ir_op_of(p, v) == IR_END || s->varies[v] || !is_read[v]) continue;
+        if (is_row_test(s, v))
+            SDF_PUSH(p->arena, r->row_tests, v);
+        else
+            SDF_PUSH(p->arena, r->columns, v);
+    }
+}
+
+static void list_row_branches(const search *s, ir_reduction *r) {
+    const ir *p = s->p;
+    bool *is_listed = SDF_NEW(p->arena, bool, p->nodes.count);
+    for (int i = 0; i < r->body.count; i++) {
+        ir_value v = r->body.at[i], condition = ir_under(p, IR_SELECT, v);
+        if (!condition || !s->varies[v] || s->varies[condition] || is_listed[condition]) continue;
+        SDF_PUSH(p->arena, r->row_branches, condition);
+        is_listed[condition] = true;
+    }
+}
+
+static bool orders_floats(ir_op op) {
+    switch (op) {
+    case IR_MIN:
+    case IR_MAX:
+    case IR_LESSER:
+    case IR_GREATER:
+    case IR_LT:
+    case IR_LE: return true;
+    default: return false;
+    }
+}
+
+/* Marks all that depends on the reduction's accumulators. Returns whether the loop compares any of
+ * that; a plain sum does not, and needs every row. */
+static bool trace_accumulators(const search *s, ir_reduction *r) {
+    const ir *p = s->p;
+    bool *depends = SDF_NEW(p->arena, bool, p->nodes.count), compares = false;
+    for (int i = 0; i < r->accumulators.count; i++) depends[r->accumulators.at[i]] = true;
+    sdf__ir_mark_dependents(p, depends);
     for (ir_value v = 1; v < p->nodes.count; v++) {
-        follows[v] |= marks[v];
-        if (!marks[v] || v > fold->end) continue;
-        ir_op op = ir_op_of(p, v);
-        f->accumulated[v] = true;
-        compares |= op >= IR_MIN && op <= IR_LE;
-        fold->mixes_passengers |= fold->accumulators.count > 1 && op == IR_MUL;
+        s->follows_accumulator[v] |= depends[v];
+        if (!depends[v] || v > r->end) continue;
+        s->accumulates[v] = true;
+        compares |= orders_floats(ir_op_of(p, v));
+        r->may_mix_attributes |= r->accumulators.count > 1 && ir_op_of(p, v) == IR_MUL;
     }
     return compares;
 }
 
-static bool shows_the_sign_of_zero(const ir_folds *f, const bool *follows, ir_value v) {
-    const ir_node *n = ir_at(f->program, v);
-    return f->outline.uses[v] &&
-           (n->op == IR_DIV ? follows[n->in[1]]
-                            : (n->op == IR_BITS || n->op == IR_ATAN2) && follows[v]);
-}
-
-const ir_folds *sdf__ir_find_folds(const ir *p, sdf_arena *keep) {
-    if (p->unoptimised || p->nodes.count > MAX_PROGRAM_NODES) return NULL;
-    p = sdf__ir_clone(sdf__ir_constant_phis(p), keep);
-    ir_folds *f = SDF_NEW(p->arena, ir_folds, 1);
-    *f = (ir_folds){.program = p,
-                    .outline = sdf__ir_outline(p),
-                    .varies = SDF_NEW(p->arena, bool, p->nodes.count),
-                    .accumulated = SDF_NEW(p->arena, bool, p->nodes.count)};
-    find_varying(f);
-    ir_values outermost = f->outline.scopes[0];
-    for (int i = 0; i < outermost.count && f->count < IR_MAX_FOLDS; i++)
-        if (is_fold(f, outermost.at[i])) f->at[f->count++] = describe(f, outermost.at[i]);
-    bool *follows = SDF_NEW(p->arena, bool, p->nodes.count);
-    for (ir_fold *fold = f->at; fold < f->at + f->count; fold++) {
-        bool compares = trace_accumulators(f, fold, follows);
-        f->can_prune |= compares && sdf__ir_trip_count(p, fold->end).iterations >= IR_MIN_ROWS;
+bool sdf__ir_ignores_sign_of_zero(ir_op op, int operand) {
+    /* clang-format off */
+    switch (op) {
+    case IR_ADD: case IR_SUB: case IR_MUL: case IR_NEG: case IR_ABS: case IR_SQRT: case IR_FLOOR:
+    case IR_EQ: case IR_TO_INT: case IR_TO_UINT: case IR_TRUNCATE:
+    case IR_SIN: case IR_COS: case IR_SMALL_SIN: case IR_SMALL_COS: case IR_EXP2: case IR_LOG2:
+    case IR_SELECT: case IR_KNOWN: case IR_PHI: case IR_RESULT: case IR_DDX: case IR_DDY:
+        return true;
+    case IR_DIV: return operand == 0;
+    default: return orders_floats(op);
     }
-    for (ir_value v = 1; v < p->nodes.count; v++)
-        f->can_prune &= !shows_the_sign_of_zero(f, follows, v);
-    return f;
+    /* clang-format on */
 }
 
-int sdf__ir_fold_number(const ir_folds *f, ir_value end) {
-    int number = f->count - 1;
-    while (number >= 0 && f->at[number].end != end) number--;
-    return number;
-}
-
-static ir_value column_of(ir *p, ir_type type, ir_value item, int column) {
-    ir_value word =
-        sdf__ir_node(p, IR_COLUMN, type == IR_BOOL ? IR_I32 : type, item, 0, 0, (uint32_t)column);
-    return type == IR_BOOL ? ir_binary(p, IR_ILT, word, ir_int(p, 0)) : word;
-}
-
-static ir_value list_edge(ir *p, int number) {
-    return ir_leaf(p, IR_INPUT, IR_I32, 3 + (uint32_t)number);
-}
-static ir_value has_items(ir *p, int fold) {
-    return ir_binary(p, IR_ILT, list_edge(p, fold), list_edge(p, fold + 1));
-}
-
-/* A lane that has left goes on reading, so it stays at the end of its list. */
-static bool run_over_list(ir_rewrite *r, ir_value end) {
-    const ir_folds *f = r->pass.data;
-    int number = sdf__ir_fold_number(f, end);
-    if (number < 0) return false;
-    const ir_fold *fold = &f->at[number];
-    ir *p = r->to;
-    sdf__ir_begin_loop(p, ir_and(p, ir_copied_entry(r, end), has_items(p, number)),
-                       ir_at(r->from, ir_at(r->from, end)->in[0])->extra);
-    for (int i = 0; i < fold->accumulators.count; i++)
-        r->copy[fold->accumulators.at[i]] =
-            sdf__ir_phi(p, ir_copied_operand(r, fold->accumulators.at[i], 0));
-    ir_value item = sdf__ir_phi(p, list_edge(p, number)), edge = list_edge(p, number + 1);
-    for (int i = 0, column = 0, test = 0; i < fold->body.count; i++) {
-        ir_value v = fold->body.at[i];
-        if (column < fold->columns.count && fold->columns.at[column] == v)
-            r->copy[v] = column_of(p, ir_type_of(r->from, v), item, column++);
-        else if (test < fold->tests.count && fold->tests.at[test] == v)
-            sdf__ir_copy(r, fold->tests.at[test++]);
-        else if (f->varies[v] || ir_op_of(r->from, v) == IR_END)
-            sdf__ir_copy(r, v);
+static bool may_show_sign_of_zero(const search *s) {
+    const ir *p = s->p;
+    for (ir_value v = 1; v < p->nodes.count; v++) {
+        for (int i = 0; i < IR_MAX_OPERANDS && is_live(s, v); i++) {
+            ir_value operand = ir_operand(p, v, i);
+            if (s->follows_accumulator[operand] && ir_type_of(p, operand) == IR_F32 &&
+                !sdf__ir_ignores_sign_of_zero(ir_op_of(p, v), i))
+                return true;
+        }
     }
-    for (int i = 0; i < fold->accumulators.count; i++)
-        ir_set_next(p, r->copy[fold->accumulators.at[i]],
-                    ir_copied_operand(r, fold->accumulators.at[i], 1));
-    ir_value next = ir_binary(p, IR_IADD, item, ir_int(p, 1));
-    ir_set_next(p, item, ir_binary(p, IR_IMIN, next, edge));
-    r->copy[end] = sdf__ir_end_loop(p, ir_binary(p, IR_ILT, next, edge));
-    return true;
+    return false;
 }
 
-/* An empty list leaves each accumulator as it began. */
-static ir_value take_result(ir_rewrite *r, ir_value v) {
-    const ir_folds *f = r->pass.data;
-    const ir_node *n = ir_at(r->from, v);
-    int number = n->op == IR_RESULT ? sdf__ir_fold_number(f, n->in[0]) : -1;
-    if (number < 0) return 0;
-    ir_value first = ir_copied_operand(r, phi_that_takes(r->from, f->at[number].body, n->in[1]), 0),
-             last = sdf__ir_copy_unchanged(r, v);
-    return ir_select(r->to, has_items(r->to, number), last, first);
+static search begin_search(const ir *p) {
+    search s = {.p = p,
+                .outline = sdf__ir_outline(p),
+                .carrier = SDF_NEW(p->arena, ir_value, p->nodes.count),
+                .result = SDF_NEW(p->arena, ir_value, p->nodes.count),
+                .accumulates = SDF_NEW(p->arena, bool, p->nodes.count),
+                .follows_accumulator = SDF_NEW(p->arena, bool, p->nodes.count)};
+    index_loop_values(&s);
+    s.varies = find_what_varies(&s);
+    return s;
 }
 
-ir *sdf__ir_over_lists(const ir_folds *folds) {
-    return sdf__ir_rewrite(folds->program, (ir_pass){take_result, run_over_list, folds});
+const ir_reductions *sdf__ir_find_reductions(const ir *given) {
+    SDF_ASSERT(ir_can_analyse(given));
+    const ir *p = sdf__ir_constant_phis(given);
+    const search s = begin_search(p);
+    ir_reductions *found = SDF_NEW(p->arena, ir_reductions, 1);
+    *found = (ir_reductions){.program = p,
+                             .outermost = s.outline.scopes[0],
+                             .varies = s.varies,
+                             .accumulates = s.accumulates};
+    for (int i = 0; i < found->outermost.count && found->count < IR_MAX_REDUCTIONS; i++) {
+        ir_value end = found->outermost.at[i];
+        if (!is_reduction(&s, end)) continue;
+        ir_reduction *r = &found->at[found->count++];
+        *r = (ir_reduction){.end = end, .body = ir_body(p, &s.outline, end)};
+        list_phis(&s, r);
+        list_columns(&s, r);
+        list_row_branches(&s, r);
+        bool compares = trace_accumulators(&s, r);
+        found->can_prune |= compares && sdf__ir_trip_count(p, end).iterations >= IR_MIN_ROWS;
+    }
+    found->can_prune &= !may_show_sign_of_zero(&s);
+    return found;
+}
+
+static void keep_list(ir_values *list, sdf_arena *keep) { SDF_COPY_LIST(keep, *list, *list); }
+
+const ir_reductions *sdf__ir_keep_reductions(const ir_reductions *found, sdf_arena *keep) {
+    ir_reductions *kept = SDF_COPY(keep, found, 1);
+    kept->program = sdf__ir_clone(found->program, keep);
+    kept->varies = SDF_COPY(keep, found->varies, found->program->nodes.count);
+    kept->accumulates = SDF_COPY(keep, found->accumulates, found->program->nodes.count);
+    keep_list(&kept->outermost, keep);
+    for (ir_reduction *r = kept->at; r < kept->at + kept->count; r++) {
+        ir_values *lists[] = {&r->body,    &r->accumulators, &r->counters,    &r->columns,
+                              &r->results, &r->row_tests,    &r->row_branches};
+        for (size_t i = 0; i < SDF_COUNT(lists); i++) keep_list(lists[i], keep);
+    }
+    return kept;
 }

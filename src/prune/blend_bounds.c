@@ -1,254 +1,213 @@
-/* A law is proven in two steps. The roles of the row's nodes show that moving a and b together
- * moves the result with them. So the row is bounded with b at 0, and a running over all gaps. */
+/* The second half of a blend bound's proof. roles.h has shown that only the gap matters. So the
+ * join is bounded in a model, where b is 0, each box is a span of gaps for a, and the attributes
+ * may be anything. The tags then show which accumulators a span leaves as they are, and which it
+ * replaces.
+ */
 #include "prune/blend_bounds.h"
 
-#include <stdlib.h>
+#include "prune/roles.h"
 
-/* A level moves with a and b, or against them if its role is negated. */
-enum role {
-    UNFIT,
-    PURE,     /* a or b itself */
-    JOINED,   /* a level that lies between them */
-    OFFSET,   /* a level with something added, which rounds */
-    GAP,      /* it stays as it is when they move */
-    PASSENGER /* a material, or whatever else the gap only picks or mixes */
-};
+/* Half of the boxes take negative gaps, and half positive. */
+enum { HALF = IR_BOXES / 2 };
 
-enum { MAX_WRITTEN = 30, HALF = IR_BOXES / 2 };
+/* The reach is sought in two rounds, each of HALF guesses that fall by a ratio. The first runs from
+ * 2^24 down to 2^-100. The second divides one step of that: 0.917 is the 32nd root of 1/16. */
+#define MAX_REACH 0x1p24f
+#define COARSE_RATIO (1.0f / 16)
+#define FINE_RATIO 0.917f
 
-typedef struct inquiry {
-    ir_plan *plan;
-    ir_bounding model;
-    sdf_isa isa;
-    int32_t *roles;
-    const ir_rule *first, *end;      /* of the rules that depend on the accumulators */
-    int written[MAX_WRITTEN], count; /* which accumulators the row writes */
-    ir_value result;                 /* its next distance */
-} inquiry;
+/* A little more than a can be from b. */
+#define MAX_GAP (1.01f * BLEND_MAX_DISTANCE)
 
-static bool is_level(int role) { return role && role >= -OFFSET && role <= OFFSET; }
-static int times(int sign, int role) { return is_level(role) ? sign * role : role; }
+/* An attribute that has been mixed may have crept past the values that went into it. */
+#define MAX_HELD_ATTRIBUTE (4 * BLEND_MAX_VALUE)
 
-/* Steps under a negation, and returns the sign that it stands for. */
-static int unnegate(const inquiry *q, ir_value *v) {
-    for (const ir_rule *r = q->plan->rules; r < q->end; r++)
-        if (r->to == *v && r->kind == IR_NEG) return *v = r->in[0], -1;
-    return 1;
+/* A bit for each accumulator that the row writes. A material has far fewer. */
+typedef uint32_t written_set;
+enum { MAX_WRITTEN = 30 };
+
+typedef struct blend_model {
+    const prune_context *c;
+    row_plan *plan;
+    ir_intervals *gaps;         /* of a */
+    const ir_intervals *result; /* of the distance after the row */
+    int written[MAX_WRITTEN];   /* the accumulator's number, for each bit of a set */
+    int written_count;
+} blend_model;
+
+static written_set all_written(const blend_model *m) { return (1u << m->written_count) - 1; }
+
+/* Setting up the model */
+
+static void set_within(const blend_model *m, ir_value v, float size, ir_tag tag) {
+    ir_fill_intervals(&m->c->in_model.intervals[v], (ir_interval){-size, size, tag});
 }
 
-static bool find_shape(inquiry *q) {
-    const ir_folds *f = q->model.folds;
-    ir_law *law = &q->plan->law;
-    for (const ir_rule *r = q->first; r < q->end; r++) {
-        for (int side = 0;
-             side < 2 && (r->kind <= IR_SUB || (r->kind >= IR_MIN && r->kind <= IR_LE)); side++) {
-            ir_value a = r->in[side], b = r->in[!side];
-            int sign = unnegate(q, &a) * unnegate(q, &b) * (r->kind == IR_ADD ? -1 : 1);
-            int k = ir_accumulator_number(q->plan->fold, a),
-                other = ir_accumulator_number(q->plan->fold, b);
-            if (k < 0 || !(q->plan->uses[k] & IS_WRITTEN) || !f->varies[b] ||
-                (other < 0 ? f->accumulated[b] : q->plan->uses[other] & IS_WRITTEN))
-                continue;
-            law->distance = a;
-            law->shape = b;
-            law->shape_sign = (float)sign;
-            q->result = q->plan->next[k];
-            q->plan->uses[k] |= IS_DISTANCE;
-            if (other >= 0) q->plan->uses[other] |= IS_SHAPE;
-            return true;
+static bool set_accumulators(blend_model *m) {
+    const row_plan *plan = m->plan;
+    ir_intervals *intervals = m->c->in_model.intervals;
+    for (int i = 0; i < plan->reduction->accumulators.count; i++) {
+        uint8_t use = plan->uses[i];
+        if (!use) continue;
+        set_within(m, plan->reduction->accumulators.at[i],
+                   use & USE_AS_SHAPE ? 0 : MAX_HELD_ATTRIBUTE,
+                   use & USE_WRITES ? ir_source_tag(i) : IR_INDEPENDENT);
+        if (use & USE_AS_DISTANCE) m->result = &intervals[plan->next[i]];
+        if (!(use & USE_WRITES)) continue;
+        if (m->written_count == MAX_WRITTEN) return false;
+        m->written[m->written_count++] = i;
+    }
+    m->gaps = &intervals[plan->blend.distance];
+    return true;
+}
+
+/* Whether that operand is one of the values that an attribute is picked or mixed from. */
+static bool is_attribute_arm(const blend_model *m, const ir_rule *rule, int operand) {
+    if (sdf__role_of(m->c, m->plan, rule->node).kind != BLEND_ATTRIBUTE) return false;
+    return (rule->kind == RULE_SELECT && operand != 0) || (rule->kind == RULE_MIX && operand != 2);
+}
+
+/* Sets what the join reads from outside itself. A row's colour is a number too, but is left free
+ * and is no parameter, so that rows of all colours share one search. */
+static bool set_operands(const blend_model *m) {
+    const prune_context *c = m->c;
+    blend_bound *bound = &m->plan->blend;
+    for (const ir_rule *rule = plan_join(m->plan); rule < plan_end(m->plan); rule++) {
+        for (int i = 0; i < IR_MAX_OPERANDS; i++) {
+            ir_value v = rule->in[i];
+            if (!v || c->reductions->accumulates[v]) continue;
+            bool is_shape = blend_is_level(sdf__role_of(c, m->plan, v));
+            set_within(m, v, is_shape ? 0 : BLEND_MAX_VALUE, IR_INDEPENDENT);
+            if (c->reductions->varies[v] || is_attribute_arm(m, rule, i)) continue;
+            if (bound->parameter_count == BLEND_MAX_PARAMETERS) return false;
+            bound->parameters[bound->parameter_count] = v;
+            bound->parameter_words[bound->parameter_count++] = c->words[v];
         }
     }
-    return false;
+    for (int i = 0; i < bound->parameter_count; i++)
+        sdf__ir_apply_rules(&c->in_model,
+                            &(ir_rule){.kind = RULE_NUMBER, .node = bound->parameters[i]}, 1);
+    return true;
 }
 
-static int role_of(const inquiry *q, ir_value v) {
-    const ir_folds *f = q->model.folds;
-    if (f->accumulated[v]) return q->roles[v];
-    if (!f->varies[v]) return GAP;
-    int sign = unnegate(q, &v);
-    return v == q->plan->law.shape ? sign * (int)q->plan->law.shape_sign * PURE : PASSENGER;
+/* Reading the model */
+
+static void bound_join(const blend_model *m) {
+    sdf__ir_apply_rules(&m->c->in_model, plan_join(m->plan), m->plan->count - m->plan->shape_count);
 }
 
-static int role_of_sum(int a, int b, bool adds_number) {
-    if (abs(a) == PURE && b == -a) return GAP;
-    if (is_level(a) && abs(a) < OFFSET && b == GAP) return a < 0 ? -OFFSET : OFFSET;
-    if (is_level(b) && a == GAP) return role_of_sum(b, a, false);
-    return a == PASSENGER && adds_number ? PASSENGER : UNFIT;
+static ir_tag tag_after_row(const blend_model *m, int bit, int box) {
+    return ir_tags_of(&m->c->in_model, m->plan->next[m->written[bit]])[box];
 }
 
-/* Of a select or a mix. */
-static int role_of_choice(const inquiry *q, const ir_rule *r) {
-    bool mixes = r->kind == RULE_MIX;
-    const ir_value *arms = r->in + !mixes;
-    int a = role_of(q, arms[0]), b = role_of(q, arms[1]);
-    if (role_of(q, r->in[mixes ? 2 : 0]) != GAP) return UNFIT;
-    if (mixes) a = times(r->signs[0], a), b = times(r->signs[1], b);
-    if (is_level(a) && is_level(b) && a * b > 0 && (!mixes || a * b == PURE))
-        return (a < 0 ? -1 : 1) * max_int(JOINED, max_int(abs(a), abs(b)));
-    return (a == PASSENGER || !q->model.folds->varies[arms[0]]) &&
-                   (b == PASSENGER || !q->model.folds->varies[arms[1]])
-               ? PASSENGER
-               : UNFIT;
+static written_set unchanged_in(const blend_model *m, int box) {
+    written_set set = 0;
+    for (int bit = 0; bit < m->written_count; bit++)
+        if (tag_after_row(m, bit, box) == ir_source_tag(m->written[bit])) set |= 1u << bit;
+    return set;
 }
 
-static int role_by(const inquiry *q, const ir_rule *r) {
-    int a = role_of(q, r->in[0]), b = role_of(q, r->in[1]);
-    bool are_pure = abs(a) == PURE && a == b;
-    if (a == GAP && b == GAP && role_of(q, r->in[2]) == GAP) return GAP;
-    switch (r->kind) {
-    case IR_NEG: return is_level(a) ? -a : UNFIT;
-    case IR_ADD:
-    case IR_SUB:
-        return role_of_sum(a, times(r->kind == IR_ADD ? 1 : -1, b),
-                           !q->model.folds->varies[r->in[1]]);
-    case IR_MIN:
-    case IR_MAX:
-    case IR_LESSER:
-    case IR_GREATER: return are_pure ? a * JOINED : UNFIT;
-    case IR_LT:
-    case IR_LE: return are_pure ? GAP : UNFIT;
-    case IR_SELECT:
-    case RULE_MIX: return role_of_choice(q, r);
-    default: return UNFIT;
+/* Those that forget what they held; or none, unless the result is exactly b. */
+static written_set replaced_in(const blend_model *m, int box) {
+    written_set set = 0;
+    if (m->result->low[box] != 0 || m->result->high[box] != 0) return 0;
+    for (int bit = 0; bit < m->written_count; bit++)
+        if (tag_after_row(m, bit, box) == IR_INDEPENDENT) set |= 1u << bit;
+    return set;
+}
+
+/* The search */
+
+/* Tries ever smaller reaches from the present one down, and keeps the last for which one side wins
+ * outright beyond it in each direction. Returns the accumulators that the shape replaces where it
+ * wins, or none if no reach holds. */
+static written_set narrow_reach(const blend_model *m, float ratio) {
+    blend_bound *bound = &m->plan->blend;
+    float guess = bound->reach;
+    for (int i = 0; i < HALF; i++) {
+        m->gaps->low[i] = -MAX_GAP;
+        m->gaps->high[i] = -guess;
+        m->gaps->low[HALF + i] = guess;
+        m->gaps->high[HALF + i] = MAX_GAP;
+        guess *= ratio;
     }
+    bound_join(m);
+    bool is_union = unchanged_in(m, 0) == all_written(m);
+    int distance_wins = is_union ? 0 : HALF, shape_wins = is_union ? HALF : 0;
+    written_set replaced = replaced_in(m, shape_wins);
+    bound->sense = is_union ? 1 : -1;
+    for (int i = 0; i < HALF; i++) {
+        bool holds = unchanged_in(m, distance_wins + i) == all_written(m) &&
+                     replaced_in(m, shape_wins + i) == replaced &&
+                     unchanged_in(m, shape_wins + i) == (all_written(m) & ~replaced);
+        if (!holds) return i ? replaced : 0;
+        bound->reach = m->gaps->low[HALF + i];
+    }
+    return replaced;
 }
 
-static bool assign_roles(inquiry *q) {
-    const ir_plan *plan = q->plan;
-    for (int k = 0; k < plan->fold->accumulators.count; k++) {
-        q->roles[plan->fold->accumulators.at[k]] = plan->uses[k] & IS_DISTANCE ? PURE
-                                                   : plan->uses[k] & IS_SHAPE
-                                                       ? (int)plan->law.shape_sign * PURE
-                                                       : PASSENGER;
-        if (!(plan->uses[k] & IS_WRITTEN)) continue;
-        if (q->count == MAX_WRITTEN) return false;
-        q->written[q->count++] = k;
-    }
-    for (const ir_rule *r = q->first; r < q->end; r++)
-        if (!(q->roles[r->to] = role_by(q, r))) return false;
-    for (const int *k = q->written; k < q->written + q->count; k++) {
-        int role = role_of(q, plan->next[*k]);
-        if (plan->uses[*k] & IS_DISTANCE ? role < JOINED || role > OFFSET : role != PASSENGER)
-            return false;
+/* Otherwise a mix could leave the span of its arms, which roles.h takes it to stay in. */
+static bool weights_are_fractions(const blend_model *m, int box) {
+    for (const ir_rule *rule = plan_join(m->plan); rule < plan_end(m->plan); rule++) {
+        if (rule->kind != RULE_MIX) continue;
+        const ir_intervals *weight = &m->c->in_model.intervals[rule->in[2]];
+        if (!(weight->low[box] >= 0 && weight->high[box] <= 1)) return false;
     }
     return true;
 }
 
-static void fill(ir_intervals *to, float size, int32_t tag) {
-    for (int i = 0; i < IR_BOXES; i++) to->low[i] = -size, to->high[i] = size, to->tag[i] = tag;
+/* As it would be in a union. */
+static ir_interval in_sense(const blend_model *m, const ir_intervals *v, int box) {
+    return interval_negate_if(ir_mask_if(m->plan->blend.sense < 0),
+                              (ir_interval){v->low[box], v->high[box], IR_INDEPENDENT});
 }
 
-/* The law is to hold for any passengers, so only the other numbers go into it. */
-static bool set_up_model(const inquiry *q) {
-    const ir_folds *f = q->model.folds;
-    ir_law *law = &q->plan->law;
-    for (int k = 0; k < q->plan->fold->accumulators.count; k++) {
-        uint8_t use = q->plan->uses[k];
-        if (use)
-            fill(&q->model.intervals[q->plan->fold->accumulators.at[k]],
-                 use & IS_SHAPE ? 0 : 4 * IR_LAW_VALUES,
-                 use & IS_WRITTEN ? IS_ACCUMULATOR + k : IS_INDEPENDENT);
+/* The seam is the gaps within the reach, where the two blend. This bounds the result there, piece
+ * by piece, and widens the reach and the rise until the inequality of blend_bounds.h holds. */
+static bool measure_seam(const blend_model *m, written_set replaced) {
+    blend_bound *bound = &m->plan->blend;
+    for (int i = 0; i < IR_BOXES; i++) {
+        m->gaps->low[i] = bound->reach * (float)(i - HALF) / HALF;
+        m->gaps->high[i] = bound->reach * (float)(i + 1 - HALF) / HALF;
     }
-    for (const ir_rule *r = q->first; r < q->end; r++) {
-        for (int k = 0; k < 3; k++) {
-            ir_value v = r->in[k];
-            if (!v || f->accumulated[v]) continue;
-            fill(&q->model.intervals[v], is_level(role_of(q, v)) ? 0 : IR_LAW_VALUES, 0);
-            if (f->varies[v] || (q->roles[r->to] == PASSENGER && r->kind > IR_SUB &&
-                                 k != 2 * (r->kind == RULE_MIX)))
-                continue;
-            if (law->count == IR_LAW_NUMBERS) return false;
-            law->nodes[law->count] = v;
-            law->words[law->count++] = q->model.words[v];
-        }
+    bound_join(m);
+    for (int i = 0; i < IR_BOXES; i++) {
+        bool others_are_unchanged = (unchanged_in(m, i) | replaced) == all_written(m);
+        if (!others_are_unchanged || !weights_are_fractions(m, i)) return false;
+        ir_interval gap = in_sense(m, m->gaps, i), result = in_sense(m, m->result, i);
+        bound->reach = sdf_max(bound->reach, sdf_max(gap.high, 0) - result.low);
+        bound->rise = sdf_max(bound->rise, result.high - sdf_min(gap.low, 0));
     }
-    for (int i = 0; i < law->count; i++)
-        ir_follow(q->model, q->isa, &(ir_rule){.kind = RULE_NUMBER, .to = law->nodes[i]}, 1);
+    return bound->reach + bound->rise < BLEND_MAX_VALUE;
+}
+
+static bool prove_bound(const prune_context *c, row_plan *plan) {
+    blend_model m = {.c = c, .plan = plan};
+    if (!sdf__assign_roles(c, plan) || !set_accumulators(&m) || !set_operands(&m)) return false;
+    plan->blend.reach = MAX_REACH;
+    if (!narrow_reach(&m, COARSE_RATIO)) return false;
+    written_set replaced = narrow_reach(&m, FINE_RATIO);
+    if (!replaced || !measure_seam(&m, replaced)) return false;
+    for (int bit = 0; bit < m.written_count; bit++)
+        if (replaced >> bit & 1) plan->uses[m.written[bit]] |= USE_REPLACES;
     return true;
 }
 
-/* Of the written accumulators, those that box i leaves as they are, and those that it makes
- * independent. */
-typedef struct outcome {
-    int32_t kept, forgotten;
-} outcome;
-
-static outcome outcome_in(const inquiry *q, int i) {
-    const ir_intervals *distance = &q->model.intervals[q->result];
-    outcome o = {0, 0};
-    for (int bit = 0; bit < q->count; bit++) {
-        int32_t k = q->written[bit], tag = ir_tags(&q->model, q->plan->next[k])[i];
-        o.kept |= (tag == IS_ACCUMULATOR + k) << bit;
-        o.forgotten |= (tag == IS_INDEPENDENT) << bit;
-    }
-    if (distance->low[i] != 0 || distance->high[i] != 0) o.forgotten = 0;
-    return o;
+static void forget_bound(row_plan *plan) {
+    plan->blend.sense = 0;
+    for (int i = 0; i < plan->reduction->accumulators.count; i++)
+        plan->uses[i] &= USE_READS | USE_WRITES;
 }
 
-/* Tries ever smaller reaches, on each side of 0, and keeps the last that holds. Returns the
- * accumulators that the row changes, or 0 if none holds. */
-static int32_t narrow_reach(const inquiry *q, float ratio) {
-    ir_law *law = &q->plan->law;
-    ir_intervals *gaps = &q->model.intervals[law->distance];
-    int32_t all = (1 << q->count) - 1;
-    float reach = law->reach;
-    for (int i = 0; i < HALF; i++, reach *= ratio) {
-        gaps->low[i] = -(gaps->high[HALF + i] = 1.01f * IR_LAW_DISTANCES);
-        gaps->high[i] = -(gaps->low[HALF + i] = reach);
-    }
-    ir_follow(q->model, q->isa, q->first, (int)(q->end - q->first));
-    int near = outcome_in(q, 0).kept == all ? 0 : HALF, far = HALF - near;
-    int32_t changed = outcome_in(q, far).forgotten;
-    law->sense = near ? -1 : 1;
-    int held = 0;
-    for (; held < HALF && outcome_in(q, near + held).kept == all; held++) {
-        outcome o = outcome_in(q, far + held);
-        if (o.forgotten != changed || o.kept != all - changed) break;
-        law->reach = gaps->low[HALF + held];
-    }
-    return held ? changed : 0;
+static bool still_stands(const prune_context *c, const blend_bound *bound) {
+    for (int i = 0; i < bound->parameter_count; i++)
+        if (c->words[bound->parameters[i]] != bound->parameter_words[i]) return false;
+    return bound->was_sought;
 }
 
-/* Bounds the result within the reach, piece by piece. */
-static bool measure_seam(const inquiry *q, int32_t changed) {
-    ir_law *law = &q->plan->law;
-    ir_intervals *gaps = &q->model.intervals[law->distance];
-    const ir_intervals *result = &q->model.intervals[q->result];
-    for (int i = 0; i < IR_BOXES; i++) {
-        gaps->low[i] = law->reach * (float)(i - HALF) / HALF;
-        gaps->high[i] = law->reach * (float)(i + 1 - HALF) / HALF;
-    }
-    ir_follow(q->model, q->isa, q->first, (int)(q->end - q->first));
-    bool holds = true, flips = law->sense < 0;
-    for (int i = 0; i < IR_BOXES; i++) {
-        float low = flips ? -result->high[i] : result->low[i],
-              high = flips ? -result->low[i] : result->high[i];
-        float from = flips ? -gaps->high[i] : gaps->low[i],
-              to = flips ? -gaps->low[i] : gaps->high[i];
-        law->reach = sdf_max(law->reach, sdf_max(to, 0) - low);
-        law->rise = sdf_max(law->rise, high - sdf_min(from, 0));
-        holds &= (outcome_in(q, i).kept | changed) == (1 << q->count) - 1;
-        for (const ir_rule *r = q->first; r < q->end; r++) {
-            const ir_intervals *weight = &q->model.intervals[r->in[2]];
-            holds &= r->kind != RULE_MIX || (weight->low[i] >= 0 && weight->high[i] <= 1);
-        }
-    }
-    return holds && law->reach + law->rise < IR_LAW_VALUES;
-}
-
-void sdf__find_law(ir_plan *plan, ir_bounding model, sdf_isa isa, int32_t *roles) {
-    ir_law *law = &plan->law;
-    bool stands = law->is_sought;
-    for (int i = 0; i < law->count; i++) stands &= model.words[law->nodes[i]] == law->words[i];
-    if (stands) return;
-    inquiry q = {
-        plan, model, isa, roles, plan->rules + plan->shape_count, .end = plan->rules + plan->count};
-    *law = (ir_law){.reach = 0x1p24f, .is_sought = true};
-    for (int k = 0; k < plan->fold->accumulators.count; k++) plan->uses[k] &= IS_READ | IS_WRITTEN;
-    bool is_fit =
-        find_shape(&q) && assign_roles(&q) && set_up_model(&q) && narrow_reach(&q, 1.0f / 16);
-    int32_t changed = is_fit ? narrow_reach(&q, 0.917f) : 0;
-    if (!changed || !measure_seam(&q, changed)) law->sense = 0;
-    for (int bit = 0; bit < q.count; bit++)
-        if (changed >> bit & 1) plan->uses[q.written[bit]] |= IS_CHANGED;
+void sdf__update_blend_bound(const prune_context *c, row_plan *plan) {
+    if (still_stands(c, &plan->blend)) return;
+    forget_bound(plan);
+    plan->blend = (blend_bound){.was_sought = true};
+    if (!prove_bound(c, plan)) forget_bound(plan);
 }

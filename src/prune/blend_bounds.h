@@ -1,53 +1,50 @@
-/* What a row does to the distance, whatever the point.
+/* A blend bound: what a row's join does to the distance, whatever the point.
  *
  * Most rows join the distance so far, a, with one shape's, b, in a way that depends only on the gap
- * between them. Where that is proven, one reach k says all that pruning needs of a union:
+ * a - b. Any other accumulator that they write is an attribute, such as a colour, which the gap
+ * picks or mixes. Where that is proven, two numbers say all that culling needs to know of a union:
  *
- *     a <= b - k   no accumulator changes
- *     a >= b + k   those that the row can change forget what they held, and the distance is b
- *     always       min(a, b, max(a, b) - k) <= distance <= min(a, b) + rise, but for rounding
+ *     a <= b - reach   the distance wins: no accumulator changes
+ *     a >= b + reach   the shape wins: the result is b, and each accumulator that the row can
+ *                      change at all forgets what it held
+ *     always           min(a, b, max(a, b) - reach) <= result <= min(a, b) + rise,
+ *                      but for a few roundings
  *
- * An intersection is the same with each distance negated. In a tree, b may be an accumulator too.
- */
+ * For min both are next to 0, and for a smooth union the reach is about its radius. An intersection
+ * is the same with a, b and the result negated. In a tree, b may be an accumulator too, which holds
+ * a subtree's distance.
+ *
+ * The bound is proven from the join's own code, so a user's joins get one as ours do. */
 #ifndef SDF_PRUNE_BLEND_BOUNDS_H
 #define SDF_PRUNE_BLEND_BOUNDS_H
 
-#include "analysis/intervals.h"
+#include "prune/context.h"
 
-enum { IR_LAW_NUMBERS = 16 };
+/* A bound holds while b and the attributes are within the first of these of 0, so that no join can
+ * overflow. So must a be, except that on the side where the shape wins it may reach the second:
+ * loops often start from 1e38, and twice that must still be finite. */
+#define BLEND_MAX_VALUE 1e30f
+#define BLEND_MAX_DISTANCE 1.1e38f
 
-/* A law holds while b, and all that it mixes, is within IR_LAW_VALUES of 0. So must a be, except
- * that on the side where it is forgotten it may reach IR_LAW_DISTANCES. */
-#define IR_LAW_DISTANCES 1.1e38f
-#define IR_LAW_VALUES 1e30f
+/* The joins in use have well under this many. One with more gets no bound. */
+enum { BLEND_MAX_PARAMETERS = 16 };
 
-typedef struct ir_law {
-    float sense; /* 1 for a union, -1 for an intersection, 0 if there is no law */
+typedef struct blend_bound {
+    float sense; /* 1 for a union, -1 for an intersection, 0 if there is no bound */
     float reach, rise;
-    ir_value distance, shape; /* a, and b once it is multiplied by shape_sign */
+    ir_value distance; /* a */
+    ir_value shape;    /* b, once it is multiplied by shape_sign */
     float shape_sign;
-    bool is_sought; /* with these numbers of the row: */
-    int count;
-    ir_value nodes[IR_LAW_NUMBERS];
-    uint32_t words[IR_LAW_NUMBERS];
-} ir_law;
 
-/* How a row uses an accumulator. The last three go by its law. */
-enum { IS_READ = 1, IS_WRITTEN = 2, IS_CHANGED = 4, IS_DISTANCE = 8, IS_SHAPE = 16 };
+    /* The search's outcome stands, bound or none, while the numbers that it read are the same. They
+     * are the join's parameters, such as its radius. */
+    bool was_sought;
+    int parameter_count;
+    ir_value parameters[BLEND_MAX_PARAMETERS];
+    uint32_t parameter_words[BLEND_MAX_PARAMETERS];
+} blend_bound;
 
-/* The rules for one kind of row: of each select that the row decides, only one arm. */
-typedef struct ir_plan {
-    const ir_fold *fold; /* NULL for none */
-    uint64_t decisions;
-    ir_rule *rules; /* those of the shape, and then those that depend on the accumulators */
-    int shape_count, count;
-    ir_value *next; /* for each accumulator */
-    ir_law law;     /* of its latest row */
-    uint8_t uses[IR_MAX_ACCUMULATORS];
-} ir_plan;
-
-/* Updates the plan's law for the row whose words are in `model`. That has intervals of its own,
- * and `roles` is scratch for each node. */
-void sdf__find_law(ir_plan *plan, ir_bounding model, sdf_isa isa, int32_t *roles);
+/* Makes the plan's blend bound, and the uses that go by it, those of the row at hand. */
+void sdf__update_blend_bound(const prune_context *c, struct row_plan *plan);
 
 #endif

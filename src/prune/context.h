@@ -1,35 +1,54 @@
-/* One thread's scratch for analysing a program, and the rows and plans that it makes there. */
+/* A prune context: all that one thread needs in order to make rows, bound them and cull them. None
+ * of it outlasts a frame. */
 #ifndef SDF_PRUNE_CONTEXT_H
 #define SDF_PRUNE_CONTEXT_H
 
-#include "prune/blend_bounds.h"
+#include "analysis/intervals.h"
+#include "analysis/reductions.h"
+#include "field/workspace.h"
 
-enum { IR_MAX_ROWS = 1 << 20, IR_PLANS = 64 };
-
-typedef struct ir_pruner {
-    const ir_folds *folds;
-    const ir_rule *rules;
-    sdf_isa isa;
+typedef struct prune_context {
+    /* Its maker sets these: */
+    const ir_reductions *reductions;
+    const ir_rule *rules; /* of each node */
     ir_memories memories;
-    ir_intervals *intervals, *model; /* of each node */
-    ir_intervals *after;             /* of each accumulator */
-    uint32_t *words;                 /* of each node that does not vary */
-    int32_t *spare;                  /* one for each node */
-    ir_plan plans[IR_PLANS];
-} ir_pruner;
+    const sdf_workspace *workspace; /* long work gives up once its frame has stopped */
 
-/* The memory must start on a cache line. */
-size_t sdf__pruner_size(const ir_folds *folds);
-void sdf__place_pruner(ir_pruner *p, const ir_folds *folds, const ir_rule *rules, sdf_isa isa,
-                       char *memory);
+    /* For each node that does not vary: its value in this frame and, in a loop, in the row at hand.
+     */
+    uint32_t *words;
 
-/* Works out the words of the uniform nodes. */
-void sdf__set_pruner_uniforms(ir_pruner *p, ir_memories memories);
+    /* Two sets of intervals on those words. The sources of their tags are the accumulators of the
+     * reduction at hand, as they stand before the row at hand. */
+    ir_bounder in_space; /* over boxes of space */
+    ir_bounder in_model; /* over gaps between distances; see blend_bounds.c */
 
-/* Returns how many rows the fold has, or more than `most`. Writes them too, if `rows` is given. */
-int sdf__make_rows(const ir_pruner *p, int fold, int most, uint32_t *rows);
+    struct row_plan *plans; /* a cache; see plans.h */
 
-/* Puts a row's words in place, and returns its plan, with its law. */
-const ir_plan *sdf__load_row(ir_pruner *p, const ir_fold *fold, const uint32_t *row);
+    /* Scratch, by the file that uses it: */
+    uint32_t *next_counters;         /* rows.c: for each counter */
+    ir_value *stand_ins;             /* plans.c: for each node */
+    ir_value *path;                  /* plans.c: for each member of a body */
+    ir_rule *join_rules;             /* the same */
+    struct blend_role *roles;        /* roles.c: for each node */
+    ir_intervals *next_accumulators; /* forward.c: for each accumulator */
+    struct accumulator_need *needs;  /* backward.c: the same */
+} prune_context;
+
+/* A whole number of cache lines. */
+size_t sdf__prune_context_size(const ir_reductions *reductions);
+
+/* Lays out the rest in that memory, which starts on a cache line, and works out the words of the
+ * uniform nodes. */
+void sdf__prepare_prune_context(prune_context *c, sdf_isa isa, char *memory);
+
+static inline const ir *prune_ir(const prune_context *c) { return c->reductions->program; }
+
+/* From its operands' words. */
+static inline void prune_compute_word(const prune_context *c, ir_value v) {
+    const ir_node *n = ir_at(prune_ir(c), v);
+    SDF_ASSERT(!c->reductions->varies[v]);
+    c->words[v] = sdf__ir_word((ir_op)n->op, n->extra, n->in, c->words, &c->memories);
+}
 
 #endif

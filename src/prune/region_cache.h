@@ -1,58 +1,60 @@
-/* What is known of a compiled field for one set of uniforms: its rows, its facts and its regions.
- * Frames that have the same uniforms share it. */
+/* A region cache: what is known of a compiled field for one set of uniforms. That is its rows, its
+ * tree of regions, and its facts. All threads and frames that have those uniforms share it.
+ *
+ * Rows, lists and regions lie in one block of words, so that native code reaches them by a 32-bit
+ * index. The rows come first. The rest is handed out with no lock, and never taken back. A cache
+ * that has filled up still gives right answers, from the lists that it has. */
 #ifndef SDF_PRUNE_REGION_CACHE_H
 #define SDF_PRUNE_REGION_CACHE_H
 
-#include "field/workspace.h"
-#include "prune/cull.h"
-#include "prune/prune.h"
+#include "prune/rows.h"
+#include "prune/state.h"
 
-#include <pthread.h>
-#include <sdf/scene.h>
-
-/* Rows, lists and regions lie in one block of words, so that native code reaches them by index. The
- * rows come first. The rest is handed out with no lock, and never taken back. */
-typedef struct atlas {
-    int users, version;
-    uint32_t *uniforms; /* the words of the program's nodes */
-    int rows;
-    ir_lists everything; /* its words are NULL if there are too many rows */
-    uint32_t *words, capacity;
-    atomic_uint used;
-    uint32_t top;       /* the region that holds all of space, or 0 if nothing is pruned */
-    atomic_int in_vain; /* surveys that shortened nothing */
-    bool has_bounds, has_slope;
-    sdf_bounds around; /* what the facts were sought around */
+/* See facts.c. */
+typedef struct proven_facts {
+    bool has_sought_bounds, has_sought_slope;
+    sdf_bounds guess; /* what they were sought around */
     sdf_facts facts;
-} atlas;
+} proven_facts;
 
-/* Of one program. */
-typedef struct analysis {
-    const ir_folds *folds; /* NULL if it cannot be analysed */
-    const ir_rule *rules;
-    machine over_lists; /* if it is pruned */
-    int most_rows;
-    sdf_allocator allocator;
-    pthread_mutex_t lock;
-    atlas *latest;
-} analysis;
+typedef struct region_cache {
+    atomic_int users; /* the threads that hold it, and the program while it is the latest */
 
-/* A thread's part in a frame. */
-typedef struct surveyor {
-    analysis *analysis;
-    sdf_workspace *workspace;
-    ir_pruner pruner;
-    machine_runner over_lists;
-    atlas *atlas; /* NULL if memory ran out */
-    void *docket; /* made at its first survey */
-} surveyor;
+    /* What it was made for: */
+    int version;
+    uint32_t *uniforms; /* a word for each outermost node; only those of uniform ones count */
 
-void sdf__take_atlas(surveyor *s, int version);
+    uint32_t *words, capacity;
+    atomic_uint used; /* it passes the capacity once something has not fitted */
 
-/* If there is no memory, this fails the frame. */
-void *sdf__allocate_in_frame(const surveyor *s, size_t count, size_t size);
+    int row_count;
+    row_lists all_rows;       /* its words are NULL if there are too many */
+    uint32_t top;             /* the region that holds all of space, or 0 if nothing is pruned */
+    atomic_int futile_splits; /* those that culled nothing */
 
-/* Where `count` new words start, or 0 if the atlas is full. */
-uint32_t sdf__claim_words(atlas *a, uint32_t count);
+    proven_facts proven; /* under the program's lock */
+} region_cache;
+
+/* The cache for the thread's uniforms, which is made if need be; or NULL if the frame has stopped.
+ */
+region_cache *sdf__acquire_cache(prune_thread *thread, int version);
+
+/* The cache may be NULL. */
+void sdf__release_cache(const prune_program *program, region_cache *cache);
+
+static inline bool region_cache_has_rows(const region_cache *cache) {
+    return cache->all_rows.words != NULL;
+}
+
+static inline uint32_t region_cache_used(const region_cache *cache) {
+    return atomic_load_explicit(&cache->used, memory_order_relaxed);
+}
+
+static inline bool region_cache_is_full(const region_cache *cache) {
+    return region_cache_used(cache) > cache->capacity;
+}
+
+/* Where `count` new words start, or 0 if they do not fit. */
+uint32_t sdf__claim_words(region_cache *cache, uint32_t count);
 
 #endif
