@@ -4,8 +4,7 @@
 #include "exec/native.h"
 #include "opt/passes.h"
 
-/* Vectors that run side by side. Two are a fifth slower on public shaders, which wait on latency.
- */
+/* Vectors run side by side. Two are a fifth slower on public shaders, which wait on latency. */
 enum { WAYS = 4 };
 
 /* Past this, native code would take long to make and would not stay in any cache. */
@@ -29,15 +28,18 @@ static bool build_native(machine *m, ir *p, const machine_options *options, sdf_
     p = backend->lower(sdf__ir_expand(p, options->library));
     ir_schedule schedule = sdf__ir_schedule(p, options->worth_testing);
     int ways = min_int(WAYS, options->lanes / backend->vector_lanes);
-    tape *t = sdf__widen_tape(sdf__make_tape(&schedule, backend->fusion, backend->vector_lanes), ways, p->arena);
+    tape *t = sdf__widen_tape(sdf__make_tape(&schedule, backend->fusion, backend->vector_lanes),
+                              ways, p->arena);
     sdf__assign_slots(t, p->arena);
     native_code code = backend->generate(t, ways, p->arena);
+    if (!code.bytes) return false;
     m->code = sdf__map_code(code.bytes, code.size);
     if (!m->code) return false;
     m->code_size = code.size;
     m->executor = backend->name;
     m->lanes = ways * backend->vector_lanes;
-    m->frame_size = sdf__whole_lines((size_t)t->slots * (size_t)backend->vector_lanes * sizeof(float));
+    m->frame_size =
+        sdf__whole_lines((size_t)t->slots * (size_t)backend->vector_lanes * sizeof(float));
     m->pool_width = backend->pool_width;
     keep_tape(m, t, p, keep);
     return true;

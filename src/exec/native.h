@@ -28,7 +28,8 @@ typedef struct native_backend {
     /* Rewrites the operations that the processor lacks. IR_FUNCTIONS are gone by then. */
     ir *(*lower)(const ir *p);
 
-    /* The tape has been widened to `ways` vectors. Each slot is one vector. */
+    /* The tape has been widened to `ways` vectors. Each slot is one vector. Gives no bytes if it
+     * has no instruction for some operation, and the program is then interpreted. */
     native_code (*generate)(const tape *t, int ways, sdf_arena *arena);
 } native_backend;
 

@@ -16,8 +16,7 @@ enum {
     WORD = R10
 };
 
-/* The frame and pool registers point this far in, so that short displacements reach twice as much.
- */
+/* The frame and pool registers point this far in, so short displacements reach twice as much. */
 enum { FRAME_BIAS = 128 * 64, POOL_BIAS = 128 * 4 };
 
 /* A value is loaded into a register, not read in place, if it is needed again this soon. */
@@ -34,16 +33,18 @@ typedef struct generator {
     x86_assembler a;
     registers r;
     int ways;
-    bool writing; /* false in the first pass */
+    bool writing;           /* false in the first pass */
+    bool lacks_instruction; /* for some operation of the tape */
     register_class truths;
     int *places;         /* of each SKIP's jump, and each HEAD */
     SDF_LIST(int) stops; /* jumps to the exit */
 } generator;
 
 typedef struct selection {
+    bool exists; /* false for an operation that SELECTIONS leaves out */
+    bool commutes, reversed;
     x86_vector_op op;
     int immediate;
-    bool commutes, reversed;
 } selection;
 
 /* Immediates, as Intel's manual gives them. None raises an exception. */
@@ -56,44 +57,45 @@ enum {
     UNSIGNED_LESS = 1
 };
 
-#define IN_ORDER(op)                                                                               \
-    { X86_##op, 0, false, false }
-#define COMMUTING(op)                                                                              \
-    { X86_##op, 0, true, false }
+/* An instruction, and any other members of its selection. */
+#define SELECTED(...)                                                                              \
+    { .exists = true, .op = X86_##__VA_ARGS__ }
 
+/* The operations that take one instruction. If that is only in AVX-512, lower.c must spell the
+ * operation otherwise for AVX2. */
 static const selection SELECTIONS[TAPE_OP_COUNT] = {
-    [IR_ADD] = COMMUTING(vaddps),
-    [IR_SUB] = IN_ORDER(vsubps),
-    [IR_MUL] = COMMUTING(vmulps),
-    [IR_DIV] = IN_ORDER(vdivps),
-    [IR_SQRT] = IN_ORDER(vsqrtps),
-    [IR_FLOOR] = {X86_vroundps, ROUND_DOWN, false, false},
-    [IR_MIN] = {X86_vrangeps, RANGE_MIN, true, false},
-    [IR_MAX] = {X86_vrangeps, RANGE_MAX, true, false},
-    [IR_LESSER] = IN_ORDER(vminps),
-    [IR_GREATER] = IN_ORDER(vmaxps),
-    [IR_LT] = {X86_vcmpps, FLOAT_LESS, false, false},
-    [IR_LE] = {X86_vcmpps, FLOAT_AT_MOST, false, false},
-    [IR_EQ] = COMMUTING(vcmpps),
-    [IR_IADD] = COMMUTING(vpaddd),
-    [IR_ISUB] = IN_ORDER(vpsubd),
-    [IR_IMUL] = COMMUTING(vpmulld),
-    [IR_AND] = COMMUTING(vandps),
-    [IR_OR] = COMMUTING(vorps),
-    [IR_XOR] = COMMUTING(vxorps),
-    [IR_SHL] = IN_ORDER(vpsllvd),
-    [IR_SHR] = IN_ORDER(vpsrlvd),
-    [IR_SAR] = IN_ORDER(vpsravd),
-    [IR_IMIN] = COMMUTING(vpminsd),
-    [IR_IMAX] = COMMUTING(vpmaxsd),
-    [IR_UMIN] = COMMUTING(vpminud),
-    [IR_ILT] = {X86_vpcmpgtd, 0, false, true},
-    [IR_ULT] = {X86_vpcmpud, UNSIGNED_LESS, false, false},
-    [IR_IEQ] = COMMUTING(vpcmpeqd),
-    [IR_TARGET] = IN_ORDER(vshufps),
-    [IR_TRUNCATE] = IN_ORDER(vcvttps2dq),
-    [IR_FROM_INT] = IN_ORDER(vcvtdq2ps),
-    [IR_FROM_UINT] = IN_ORDER(vcvtudq2ps),
+    [IR_ADD] = SELECTED(vaddps, .commutes = true),
+    [IR_SUB] = SELECTED(vsubps),
+    [IR_MUL] = SELECTED(vmulps, .commutes = true),
+    [IR_DIV] = SELECTED(vdivps),
+    [IR_SQRT] = SELECTED(vsqrtps),
+    [IR_FLOOR] = SELECTED(vroundps, .immediate = ROUND_DOWN),
+    [IR_MIN] = SELECTED(vrangeps, .immediate = RANGE_MIN, .commutes = true),
+    [IR_MAX] = SELECTED(vrangeps, .immediate = RANGE_MAX, .commutes = true),
+    [IR_LESSER] = SELECTED(vminps),
+    [IR_GREATER] = SELECTED(vmaxps),
+    [IR_LT] = SELECTED(vcmpps, .immediate = FLOAT_LESS),
+    [IR_LE] = SELECTED(vcmpps, .immediate = FLOAT_AT_MOST),
+    [IR_EQ] = SELECTED(vcmpps, .commutes = true),
+    [IR_IADD] = SELECTED(vpaddd, .commutes = true),
+    [IR_ISUB] = SELECTED(vpsubd),
+    [IR_IMUL] = SELECTED(vpmulld, .commutes = true),
+    [IR_AND] = SELECTED(vandps, .commutes = true),
+    [IR_OR] = SELECTED(vorps, .commutes = true),
+    [IR_XOR] = SELECTED(vxorps, .commutes = true),
+    [IR_SHL] = SELECTED(vpsllvd),
+    [IR_SHR] = SELECTED(vpsrlvd),
+    [IR_SAR] = SELECTED(vpsravd),
+    [IR_IMIN] = SELECTED(vpminsd, .commutes = true),
+    [IR_IMAX] = SELECTED(vpmaxsd, .commutes = true),
+    [IR_UMIN] = SELECTED(vpminud, .commutes = true),
+    [IR_ILT] = SELECTED(vpcmpgtd, .reversed = true),
+    [IR_ULT] = SELECTED(vpcmpud, .immediate = UNSIGNED_LESS),
+    [IR_IEQ] = SELECTED(vpcmpeqd, .commutes = true),
+    [IR_TARGET] = SELECTED(vshufps),
+    [IR_TRUNCATE] = SELECTED(vcvttps2dq),
+    [IR_FROM_INT] = SELECTED(vcvtdq2ps),
+    [IR_FROM_UINT] = SELECTED(vcvtudq2ps),
 };
 
 static void emit(generator *g, x86_instruction in) {
@@ -185,6 +187,7 @@ static int mask_into(generator *g, const tape_instruction *in, x86_instruction *
 
 static int arithmetic(generator *g, const tape_instruction *in) {
     selection s = SELECTIONS[in->op];
+    g->lacks_instruction |= !s.exists;
     tape_value first = in->in[s.reversed], last = in->in[in->in[1] && !s.reversed];
     if (s.commutes && last > 0 &&
         sdf__find_register(&g->r, piece_of(g, first, false)) == NO_REGISTER) {
@@ -489,6 +492,7 @@ native_code sdf__x86_generate(const tape *t, int ways, bool avx512, sdf_arena *a
         t,    {.arena = arena, .avx512 = avx512}, sdf__new_registers(t, usable, arena),
         ways, .truths = avx512 ? MASKS : VECTORS, .places = SDF_NEW(arena, int, t->code.count)};
     write_function(&g);
+    if (g.lacks_instruction) return (native_code){0};
     g.writing = true;
     write_function(&g);
     return (native_code){g.a.code.at, (size_t)g.a.code.count};
