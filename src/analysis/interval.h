@@ -134,7 +134,7 @@ SDF_INLINE ir_interval interval_divide(ir_interval a, ir_interval b) {
                            a.tag | b.tag, is_unbounded);
 }
 
-/* The least absolute value. */
+/* The smallest absolute value. */
 SDF_INLINE float interval_min_size(ir_interval a) {
     return sdf_greater(sdf_greater(a.low, -a.high), 0);
 }

@@ -132,7 +132,7 @@ static bool orders_floats(ir_op op) {
 }
 
 /* Marks all that depends on the reduction's accumulators. Returns whether the loop compares any of
- * that; a plain sum does not, and needs every row. */
+ * that; a sum does not, and needs every row. */
 static bool trace_accumulators(const search *s, ir_reduction *r) {
     const ir *p = s->p;
     bool *depends = SDF_NEW(p->arena, bool, p->nodes.count), compares = false;

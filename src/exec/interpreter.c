@@ -55,12 +55,12 @@ SDF_INLINE uint32_t pick(uint32_t truth, uint32_t a, uint32_t b) {
 
 SDF_INLINE bool any_lane(const uint32_t *frame, const instruction *in) {
     const uint32_t *a = frame + in->in[0];
-    uint32_t folded[LINE_LANES];
+    uint32_t merged[LINE_LANES];
     SDF_SIMD_BY(16)
     for (int i = 0; i < LINE_LANES; i++)
-        folded[i] = a[i] | a[i + LINE_LANES] | a[i + 2 * LINE_LANES] | a[i + 3 * LINE_LANES];
+        merged[i] = a[i] | a[i + LINE_LANES] | a[i + 2 * LINE_LANES] | a[i + 3 * LINE_LANES];
     uint64_t pairs[LINE_LANES / 2], all = 0;
-    memcpy(pairs, folded, sizeof pairs);
+    memcpy(pairs, merged, sizeof pairs);
     SDF_UNROLL
     for (int i = 0; i < LINE_LANES / 2; i++) all |= pairs[i];
     return all & 0x8000000080000000u;

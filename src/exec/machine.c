@@ -66,8 +66,7 @@ static uint32_t loop_to_blame(const machine *m, const exec_call *call) {
 
 /* A group takes as many iterations as its slowest lane in each loop, which may be more than any one
  * lane takes in all. So that the outcome never depends on who shares a group, a group that runs dry
- * is run again lane by lane, each in a group of its own copies. Out of line, for its large frame.
- */
+ * is run again lane by lane, each in a group of its own copies. Out of line, for its big frame. */
 __attribute__((noinline)) static bool run_lane_by_lane(const machine *m, exec_call *call) {
     float inputs[EXEC_INPUTS][EXEC_MAX_LANES], outputs[EXEC_OUTPUTS][EXEC_MAX_LANES];
     int together = m->has_derivatives ? EXEC_QUADS : 1;

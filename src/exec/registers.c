@@ -96,12 +96,12 @@ static int64_t dispensability(const registers *r, piece held) {
 
 int sdf__claim_register(registers *r, piece p) {
     int best = 0;
-    int64_t most = -1;
-    for (uint32_t left = r->usable[p.class] & ~r->pinned[p.class]; left && most != INT64_MAX;
+    int64_t max_ease = -1;
+    for (uint32_t left = r->usable[p.class] & ~r->pinned[p.class]; left && max_ease != INT64_MAX;
          left &= left - 1) {
         int i = __builtin_ctz(left);
         int64_t ease = dispensability(r, r->file.held[p.class][i]);
-        if (ease > most) most = ease, best = i;
+        if (ease > max_ease) max_ease = ease, best = i;
     }
     sdf__assign_register(r, p, best);
     return best;

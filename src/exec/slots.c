@@ -6,8 +6,7 @@ typedef struct life {
     tape_value born_with, dies_with; /* links the values that start, and end, at one instruction */
 } life;
 
-/* A value from before a loop must last through it. What a KEEP writes lasts through all iterations.
- */
+/* A value from before a loop must last through it, and so must what a KEEP writes. */
 static void find_lives(const tape *t, life *lives) {
     for (int i = 0, loop = -1; i < t->code.count; i++) {
         const tape_instruction *in = &t->code.at[i];

@@ -1,5 +1,4 @@
-/* From a schedule to a tape: gives guarded blocks and loops their masks, and turns PHIs into moves.
- */
+/* From a schedule to a tape: gives guarded blocks and loops their masks, and makes PHIs moves. */
 #include "exec/tape.h"
 
 #include "analysis/varying.h"
@@ -274,7 +273,8 @@ tape *sdf__make_tape(const ir_schedule *schedule, tape_fusion fusion, int lanes)
                 .results = sdf__ir_scalar_results(p, &schedule->outline),
                 .nests = SDF_NEW(arena, nest, schedule->steps.count),
                 .loop = -1,
- .arrays = sdf__ir_lay_out_arrays(schedule, SPARE_ROWS), .lanes = (uint32_t)lanes};
+                .arrays = sdf__ir_lay_out_arrays(schedule, SPARE_ROWS),
+                .lanes = (uint32_t)lanes};
     w.t->rows = (int)w.arrays.words;
     new_value(&w, false); /* 0 is no value */
     list_uniforms(&w, schedule->uniforms);

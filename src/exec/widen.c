@@ -7,8 +7,7 @@
  * temporaries in registers at once, and more would not fit in the processor's window. */
 enum { CHUNK = 16 };
 
-/* A guarded block this long has enough to overlap in PART ways, so each part may skip it by itself.
- */
+/* A guarded block this long has enough to overlap in PART ways, so each part may skip it alone. */
 enum { WORTH_SPLITTING = 100, PART = 2 };
 
 typedef struct widener {

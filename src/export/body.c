@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-/* The cost of the least block that gets an `if`, and the characters of the longest subexpression.
- */
+/* What a block must cost to get an `if`, and the characters of the longest subexpression. */
 enum { WORTH_AN_IF = 24, LONGEST_TERM = 48 };
 
 typedef struct writer {
@@ -233,7 +232,7 @@ void sdf__export_body(exporter *e, sdf_text *out, ir *p, const char *const *inpu
                 SDF_NEW(e->arena, ir_value, count),
                 SDF_NEW(e->arena, bool, count),
                 .results = sdf__ir_scalar_results(p, &schedule.outline),
- .arrays = sdf__ir_lay_out_arrays(&schedule, 0),
+                .arrays = sdf__ir_lay_out_arrays(&schedule, 0),
                 .out = *out};
     survey(&w);
     if (w.arrays.words) LINE(&w, "uint sdf_arrays[%u];", w.arrays.words);

@@ -45,7 +45,7 @@ static void write_main(exporter *e, sdf_text *out, ir *p) {
         sdf__write(out, "\nvoid mainImage(out vec4 color, in vec2 pixel) {\n");
     sdf__export_body(e, out, p, o->is_map ? point : pixel, results);
     for (int i = 0; i < 3 && !o->is_map && !o->plain; i++)
-        results[i] = sdf__format(e->arena, "sdf_plain(%s)", results[i]);
+        results[i] = sdf__format(e->arena, "sdf_canonical_nan(%s)", results[i]);
     if (o->is_map)
         sdf__write(out, "    return %s;\n}\n", results[0]);
     else

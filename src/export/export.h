@@ -18,7 +18,8 @@ enum {
 };
 
 typedef struct export_options {
-    bool hlsl, plain;
+    bool hlsl;
+    bool plain;  /* as in sdf_export: it uses the driver's own functions, and is inexact */
     bool is_map; /* the program takes a point and gives a distance, not a pixel and a colour */
     const char *origin; /* a file's name */
     const ir_library *library;

@@ -9,8 +9,8 @@
 #include <string.h>
 
 typedef struct spelling {
-    const char *strict, *plain; /* with no plain one, the strict one serves */
-    const char *helper;         /* the function that `strict` calls */
+    const char *exact, *inexact; /* with no inexact one, the exact one serves */
+    const char *helper;          /* the function that `exact` calls */
 } spelling;
 
 static const spelling SPELLINGS[IR_OP_COUNT] = {
@@ -97,16 +97,16 @@ const char *sdf__export_spelling(exporter *e, ir_op op) {
     if (e->options->hlsl && (op == IR_DDX || op == IR_DDY))
         return op == IR_DDX ? "ddx_fine($a)" : "-ddy_fine($a)";
     if (e->options->hlsl && e->options->plain && op == IR_ATAN2) return "atan2($a, $b)";
-    if (!s->strict)
+    if (!s->exact)
         sdf__give_up(e->arena, SDF_UNSUPPORTED, "the operation %s cannot be exported",
                      sdf__ir_ops[op].name);
-    if (e->options->plain && s->plain) return s->plain;
+    if (e->options->plain && s->inexact) return s->inexact;
     e->needs_helper[op] = true;
-    return s->strict;
+    return s->exact;
 }
 
 static void write_function(exporter *e, sdf_text *out, ir_op op) {
-    const char *inputs[] = {"x", "y"}, *output, *call = SPELLINGS[op].strict;
+    const char *inputs[] = {"x", "y"}, *output, *call = SPELLINGS[op].exact;
     sdf__write(out, "\nfloat %.*s(float x%s) {\n", (int)strcspn(call, "("), call,
                sdf__ir_ops[op].operands > 1 ? ", float y" : "");
     sdf__export_body(e, out, ir_clean(e->options->library->body[op]), inputs, &output);
@@ -128,7 +128,7 @@ void sdf__export_helpers(exporter *e, sdf_text *out) {
             out,
             "float sdf_hide(float x) { return sdf_float(sdf_bits(x) ^ sdf_zero); }\n"
             "bool sdf_is_nan(float x) { return (sdf_bits(x) & 0x7fffffffu) > 0x7f800000u; }\n"
-            "float sdf_plain(float x) { return sdf_float(sdf_is_nan(x) ? 0x7fc00000u : sdf_bits(x)); }\n");
+            "float sdf_canonical_nan(float x) { return sdf_float(sdf_is_nan(x) ? 0x7fc00000u : sdf_bits(x)); }\n");
     for (ir_op op = 0; op < IR_OP_COUNT; op++)
         if (e->needs_helper[op] && SPELLINGS[op].helper)
             sdf__write(out, "%s", SPELLINGS[op].helper);

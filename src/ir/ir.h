@@ -192,8 +192,7 @@ ir *sdf__ir_clone(const ir *p, sdf_arena *arena);
 ir_value sdf__ir_node(ir *p, ir_op op, ir_type type, ir_value a, ir_value b, ir_value c,
                       uint32_t extra);
 
-/* A computed operation, a derivative, a KNOWN or a SELECT, simplified in ways that keep every bit.
- */
+/* A computed operation, a derivative, a KNOWN or a SELECT, simplified with no bit changed. */
 ir_value sdf__ir_make(ir *p, ir_op op, ir_value a, ir_value b, ir_value c);
 
 ir_value sdf__ir_load(ir *p, ir_memory memory, ir_type type, ir_value index, ir_value last);

@@ -10,19 +10,26 @@
  *
  *     dead    in any way, since nothing will read it
  *     exact   not at all
- *     tied    It belongs to a group: one distance, the leader, and the attributes that follow it.
- *             The group has a ceiling. Either the runs agree on all of the group, or the leader is
- * at or above the ceiling in both, so that a later row is sure to replace all of it.
+ *     tied    only where a later row is sure to replace it
+ *
+ * A tied accumulator belongs to a group: one distance, the leader, and the attributes that follow
+ * it. The group has a ceiling, at or above which a later shape wins outright. Either the runs agree
+ * on all of the group, or the leader is at or above the ceiling in both.
  *
  * The invariant: if the runs meet the needs at some place in the list, they end with equal results.
  * After the last row, the results are exact and the rest are dead. Going back over a row,
  *
  * - It goes if it changes nothing, or writes only what is dead.
  * - It goes if all that it replaces is dead or in the group that its distance leads, and its floor
- *   is at or above that group's ceiling. For then it only moves the leader about above the ceiling.
+ *   (forward.h) is at or above that group's ceiling. For then it only moves the leader about above
+ *   the ceiling.
  * - Otherwise it stays. What it reads becomes exact, and what it only writes dead. But under a
- * blend bound, what it replaces becomes a new group, since any distance more than a reach above its
- *   shape is forgotten. So ceilings fall as near shapes are met, and far shapes then go. */
+ *   blend bound, what it replaces becomes a new group, since any distance more than a reach above
+ *   its shape is forgotten. So ceilings fall as near shapes are met, and far shapes then go.
+ *
+ * In the example of prune.h, d is exact after row 2, which changes nothing and goes. Row 1 stays,
+ * and ties d with a ceiling just above 0, the high end of its shape. Row 0 has a floor of about 8,
+ * the low end of its own, and so it goes. */
 #ifndef SDF_PRUNE_BACKWARD_H
 #define SDF_PRUNE_BACKWARD_H
 

@@ -1,8 +1,7 @@
 /* The second half of a blend bound's proof. roles.h has shown that only the gap matters. So the
  * join is bounded in a model, where b is 0, each box is a span of gaps for a, and the attributes
  * may be anything. The tags then show which accumulators a span leaves as they are, and which it
- * replaces.
- */
+ * replaces. */
 #include "prune/blend_bounds.h"
 
 #include "prune/roles.h"

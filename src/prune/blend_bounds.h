@@ -2,7 +2,9 @@
  *
  * Most rows join the distance so far, a, with one shape's, b, in a way that depends only on the gap
  * a - b. Any other accumulator that they write is an attribute, such as a colour, which the gap
- * picks or mixes. Where that is proven, two numbers say all that culling needs to know of a union:
+ * picks or mixes. Where that is proven, two numbers say all that culling needs to know of a union.
+ * The reach is how far apart a and b can be and still blend. The rise is how far the result can lie
+ * above their minimum.
  *
  *     a <= b - reach   the distance wins: no accumulator changes
  *     a >= b + reach   the shape wins: the result is b, and each accumulator that the row can

@@ -14,8 +14,8 @@ typedef struct prune_context {
     ir_memories memories;
     const sdf_workspace *workspace; /* long work gives up once its frame has stopped */
 
-    /* For each node that does not vary: its value in this frame and, in a loop, in the row at hand.
-     */
+    /* The word of each node that does not vary: the 32 bits of its value in this frame and, in a
+     * loop, in the row at hand. */
     uint32_t *words;
 
     /* Two sets of intervals on those words. The sources of their tags are the accumulators of the
@@ -29,10 +29,10 @@ typedef struct prune_context {
     uint32_t *next_counters;         /* rows.c: for each counter */
     ir_value *stand_ins;             /* plans.c: for each node */
     ir_value *path;                  /* plans.c: for each member of a body */
-    ir_rule *join_rules;             /* the same */
+    ir_rule *join_rules;             /* plans.c: for each member of a body */
     struct blend_role *roles;        /* roles.c: for each node */
     ir_intervals *next_accumulators; /* forward.c: for each accumulator */
-    struct accumulator_need *needs;  /* backward.c: the same */
+    struct accumulator_need *needs;  /* backward.c: for each accumulator */
 } prune_context;
 
 /* A whole number of cache lines. */

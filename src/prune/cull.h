@@ -3,9 +3,8 @@
  * A row is culled from a box for one of two reasons: it changes nothing there (forward.h), or later
  * rows undo what it changes (backward.h).
  *
- * Both functions take lists that are exact throughout the boxes, and return NULL if the frame
- * stops.
- */
+ * The lists that it is given must be exact throughout the boxes (rows.h). If the frame stops, the
+ * result is NULL. */
 #ifndef SDF_PRUNE_CULL_H
 #define SDF_PRUNE_CULL_H
 

@@ -61,8 +61,7 @@ static float along_axis(sdf_vec3 v, int axis) {
     return coordinates[axis];
 }
 
-/* Makes one side of box i a part of the whole's. Neighbours share an edge, so no point is missed.
- */
+/* Makes one side of box i a part of the whole's. Neighbours share an edge, and leave no gap. */
 static void cut_side(ir_boxes *boxes, int i, int axis, sdf_bounds whole, int part, int parts) {
     float low = along_axis(whole.low, axis), high = along_axis(whole.high, axis);
     float from = sdf_mix(low, high, (float)part / (float)parts);

@@ -1,6 +1,6 @@
-/* Whether a point passes options.max_iterations must not depend on pruning, least of all on which
- * regions happen to exist. But a culled row takes no iterations, and nor do the loops inside it. So
- * a program is pruned only if no point at all can pass the limit, with the frame's uniforms.
+/* Whether a point passes options.max_iterations must not depend on pruning, or on which regions
+ * happen to exist. But a culled row takes no iterations, and nor do the loops inside it. So a
+ * program is pruned only if no point at all can pass the limit, with the frame's uniforms.
  *
  * That is found by running its worst case: a program with the same loops and nothing in them but
  * their counters, where each entry or exit that depends on the point goes the longer way. */

@@ -138,8 +138,7 @@ SDF_INLINE int longest_lane(const uint32_t lengths[SDF_LANES]) {
     return (int)(max % SDF_LANES);
 }
 
-/* A group waits for its longest lists, so their box takes the heat. Returns whether any box split.
- */
+/* A group waits for its longest lists, so their box takes the heat. Returns whether any split. */
 SDF_INLINE bool heat_boxes(prune_thread *thread, point_lookup *l, int count, int reductions) {
     bool has_split = false;
     l->rows_to_run = 0;

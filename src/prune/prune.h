@@ -12,10 +12,10 @@
  * The loop is a reduction, d is its accumulator, and what an iteration computes without the point
  * is its row: here just the centre. In the box where p.x is from 9 to 11, intervals give
  *
- *     row   its shape    d after it   going forwards      going backwards
- *      0     8 to 10      8 to 10     may change d        culled: row 1 forgets any d above 0
- *      1    -1 to  0     -1 to  0     may change d        stays
- *      2     8 to 10     -1 to  0     culled: d is less
+ *     row   its shape   d after it   going forwards         going backwards
+ *      0     8 to 10     8 to 10     may change d           culled: row 1 replaces any d above 0
+ *      1    -1 to  0    -1 to  0     may change d           stays
+ *      2     8 to 10    -1 to  0     culled: d is smaller
  *
  * So the box's list is just row 1. The loop is compiled a second time, to run over a list of rows
  * that each lane has to itself; pruning makes shorter lists, and never new code. The lists hang in
@@ -27,13 +27,14 @@
  *
  * The files, in reading order:
  *
- *   When the program is compiled
+ *   Loops, rows and lists
  *     analysis/reductions.h   finds the loops, and defines accumulator, row and column
+ *     analysis/flatten.h      makes a nest of loops into one of those
  *     analysis/intervals.h    bounds a program over 64 boxes at once, by rules.h and interval.h
+ *     rows.h                  makes the rows, and defines lists of them
  *     over_lists.h            the program that runs over lists
  *     iterations.h            keeps pruning from hiding a point that passes max_iterations
  *   Which rows a box needs; all in one thread's context.h
- *     rows.h                  makes the rows, and defines lists of them
  *     plans.h                 the rules that one kind of row takes
  *     blend_bounds.h          what a join does to the distance; with roles.h
  *     cull.h                  goes through a list, with forward.h and then backward.h
@@ -42,6 +43,7 @@
  *     regions.h               the tree, and when it grows
  *     lookup.c                takes a batch of points down the tree, and runs it
  *     facts.c                 a bounding box and a slope for the tracer, from the same intervals
+ *                             and analysis/slopes.h
  *
  * See Keeter, "Massively Parallel Rendering of Complex Closed-Form Implicit Surfaces", 2020, and
  * Barbier and others, "Lipschitz Pruning", 2025. */

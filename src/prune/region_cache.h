@@ -2,8 +2,8 @@
  * tree of regions, and its facts. All threads and frames that have those uniforms share it.
  *
  * Rows, lists and regions lie in one block of words, so that native code reaches them by a 32-bit
- * index. The rows come first. The rest is handed out with no lock, and never taken back. A cache
- * that has filled up still gives right answers, from the lists that it has. */
+ * index, which is their place. The rows come first. The rest is handed out with no lock, and never
+ * taken back. A cache that has filled up still gives right answers, from the lists that it has. */
 #ifndef SDF_PRUNE_REGION_CACHE_H
 #define SDF_PRUNE_REGION_CACHE_H
 
@@ -35,8 +35,7 @@ typedef struct region_cache {
     proven_facts proven; /* under the program's lock */
 } region_cache;
 
-/* The cache for the thread's uniforms, which is made if need be; or NULL if the frame has stopped.
- */
+/* The cache for the thread's uniforms, made if need be; or NULL if the frame has stopped. */
 region_cache *sdf__acquire_cache(prune_thread *thread, int version);
 
 /* The cache may be NULL. */

@@ -20,9 +20,8 @@ typedef struct __attribute__((packed, aligned(4), may_alias)) needed_row {
  * Its needed_rows follow it. */
 typedef struct region {
     uint32_t slots[IR_BOXES];
-    uint32_t
-        whole_lists; /* the place of those that it had as a box, which are exact in all of it */
-    uint32_t ends[]; /* for each reduction: how many needed rows it and the earlier ones have */
+    uint32_t whole_lists; /* the place of those that it had as a box: exact in all of it */
+    uint32_t ends[];      /* for each reduction, where its needed rows end */
 } region;
 
 static int reduction_count(const prune_thread *thread) {

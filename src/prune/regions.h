@@ -5,9 +5,10 @@
  *
  *     empty    no point has fallen in it yet
  *     listed   it has lists that are exact in it, which points there run over
- *     split    it has become a region itself, since its lists had cost as much time as that takes
+ *     split    it has become a region itself
  *
- * So the tree is fine where rays crowd, and differs from run to run. No result does.
+ * A box's heat counts the runs over its lists, and it splits once they have cost about as much as
+ * culling will. So the tree is fine where rays crowd, and differs from run to run. No result does.
  *
  * Threads read and grow it with no lock. Lists and regions are written in full before a slot is set
  * to them, with release order, and what they say never changes afterwards. */
@@ -18,7 +19,7 @@
 
 /* Space
  *
- * It is cut into cells, 2^14 to a unit, and a point's place is its cell's number along each axis. A
+ * It is cut into cells, 2^14 to a unit, and a point goes by its cell's number along each axis. A
  * box is 2^shift cells wide, so each level of the tree goes by the next two bits of those numbers.
  * The top region's first box is the 2^30 cells around the origin. Its other boxes take whatever
  * lies beyond FURTHEST_COORDINATE, and are never split. */
