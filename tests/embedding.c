@@ -77,11 +77,11 @@ TEST(the_deepest_source_runs_on_a_small_stack_and_deeper_is_refused) {
         {"#define M(a) a\n" PIXEL "c = vec4(", "M(", "x", ")", "); }", 250},
         {"#if 1", "", "", "+1", "\n#endif\n" PIXEL "c = vec4(x); }", 950},
         {"float map(vec3 p) { float d = 9.; for (int i = 0; i < 40; i++) { float x = length(p) + float(i);",
-         "x = abs(x - .01);", "", "", "d = min(d, x - 1.); } return d; }", 100}};
+         "x = abs(x - .01);", "", "", "d = min(d, x - 1.); } return d; }", 1500}};
     for (const nest *n = NESTS; n < NESTS + COUNT(NESTS); n++) {
         during("%s%s%s", n->open, n->middle, n->close);
         OK(runs_on_a_small_stack(nested(n, n->deepest)));
-        if (n->deepest < 1000 && n->deepest != 100)
+        if (n->deepest < 1000)
             REFUSED(runs_on_a_small_stack(nested(n, 1100)), SDF_BAD_SOURCE, "limit");
     }
 }

@@ -1,4 +1,5 @@
-/* The optimiser and every executor must give the bits of the plain interpreter. */
+/* The optimiser and every executor must give the bits of the unoptimised interpreter. */
+#include "exec/machine.h"
 #include "scenes.h"
 #include "shading.h"
 
@@ -66,6 +67,33 @@ TEST(simplifying_with_a_constant_keeps_every_bit) {
                                             "0x40000000u"};
     for (int i = 0; i < COUNT(BINARY); i++)
         for (int k = 0; k < COUNT(CONSTANTS); k++) check_on_edges(BINARY[i], CONSTANTS[k]);
+}
+
+/* With no library to expand it, a sine is an operation for which no back end has an instruction. */
+static void run_a_bare_sine(void *arena) {
+    static const ir_library NO_BODIES;
+    ir *p = sdf__ir_new(arena, false);
+    SDF_PUSH(arena, p->outputs, ir_unary(p, IR_SIN, ir_leaf(p, IR_INPUT, IR_F32, 0)));
+    for (sdf_isa isa = SDF_ISA_BASELINE; isa <= sdf__widest_isa(); isa++) {
+        const machine_options options = {
+            .isa = isa, .lanes = EXEC_MAX_LANES, .library = &NO_BODIES};
+        machine m;
+        sdf__build_machine(&m, p, &options, arena);
+        CHECK(!strcmp(m.executor, "interpreter"));
+        char *memory = SDF_NEW(arena, char, sdf__machine_memory(&m) + SDF_CACHE_LINE);
+        machine_runner runner = sdf__prepare_machine(&m, sdf__on_cache_line(memory),
+                                                     (ir_memories){0}, (sdf_cancel_token){0});
+        float x[EXEC_MAX_LANES] = {1}, y[EXEC_MAX_LANES];
+        exec_call call = {.inputs = {x}, .outputs = {y}, .count = EXEC_MAX_LANES};
+        CHECK(sdf__run_machine(&runner, &call) == MACHINE_DONE);
+        CHECK_NEAR(y[0], sin(1), 1e-6);
+    }
+}
+
+TEST(an_operation_with_no_instruction_is_interpreted) {
+    sdf_arena arena = {0};
+    OK(sdf__try(&arena, run_a_bare_sine, &arena, &error));
+    sdf__clear_arena(&arena);
 }
 
 /* More than there are registers. */

@@ -8,7 +8,6 @@ enum { BOXES = 64, SAMPLES = 32, POINTS = BOXES * SAMPLES };
 typedef struct subject {
     sdf_shader *shader;
     sdf_scene scene;
-
     sdf_facts facts;
 } subject;
 
@@ -38,22 +37,22 @@ static sdf_shader *random_shader(void) {
     return shader;
 }
 
-/* Boxes of all sizes, some far away and some with a corner at 0. Their points include the corners.
- */
+/* Boxes of all sizes, some far away and some with a corner at 0. The first points are corners. */
 static void make_boxes(sdf_bounds *boxes, float (*points)[3]) {
     for (int i = 0; i < BOXES; i++) {
+        float(*own)[3] = points + (ptrdiff_t)i * SAMPLES;
         float size = powf(10, random_in(-6, 1)),
               spread = powf(10, i % 8 ? 0.3f : random_in(-20, 25));
         for (int axis = 0; axis < 3; axis++) {
             float low = random_below(16) ? random_in(-spread, spread) : 0;
             float high = low + size * spread;
             for (int k = 0; k < SAMPLES; k++)
-                points[i * SAMPLES + k][axis] = k >= 8 ? sdf_clamp(random_in(low, high), low, high)
-                                                : k >> axis & 1 ? high
-                                                                : low;
+                own[k][axis] = k >= 8          ? sdf_clamp(random_in(low, high), low, high)
+                               : k >> axis & 1 ? high
+                                               : low;
         }
-        memcpy(&boxes[i].low, points[i * SAMPLES], sizeof(sdf_vec3));
-        memcpy(&boxes[i].high, points[i * SAMPLES + 7], sizeof(sdf_vec3));
+        memcpy(&boxes[i].low, own[0], sizeof(sdf_vec3));
+        memcpy(&boxes[i].high, own[7], sizeof(sdf_vec3));
     }
 }
 
@@ -135,7 +134,123 @@ TEST(facts_that_the_compiler_finds_change_no_picture) {
     }
 }
 
-TEST(plain_shapes_get_a_close_box_and_a_slope) {
+/* Fixed steps leap as far as the slope allows, so a false one misses surfaces. */
+static void check_fixed_steps(sdf_renderer *renderer, sdf_renderer *reference, sdf_scene scene) {
+    enum { SIDE = 16 };
+    sdf_image got = full_image(SIDE, SIDE), want = full_image(SIDE, SIDE);
+    scene.samples = 1;
+    scene.march.max_steps = 1024;
+    scene.lighting.light_count = scene.lighting.bounces = 0;
+    OK(sdf_render(renderer, &scene, &got, &error) && sdf_render(reference, &scene, &want, &error));
+    CHECK(same_bytes(floats_of(&got, SDF_PASS_DISTANCE), floats_of(&want, SDF_PASS_DISTANCE),
+                     sizeof(float) * SIDE * SIDE));
+}
+
+static void prove_formula(subject *s, const char *formula) {
+    source text = {0};
+    add(&text,
+        "mat2x3 bounds() { return mat2x3(-1, -1, -1, 1, 1, 1); }\n"
+        "float map(vec3 p) { float t = p.x * 2.; return %s; }",
+        formula);
+    during("%s", formula);
+    prove(s, compile("a.glsl", text.at, NULL));
+}
+
+/* In each, what floats give is far from what the formula says, or from what its length says. */
+TEST(proofs_hold_through_cancellation_underflow_and_large_offsets) {
+    static const char *const TERMS[] = {"sdf_value3(vec3(t, 1. - t, 3e4), 1u)",
+                                        "sdf_value3(vec3(t, 1.001 - t, 3e4), 1u)",
+                                        "sdf_perlin(vec3(t, 3e4, 3e4))",
+                                        "sdf_perlin(p * 3. + 1e7)",
+                                        "sdf_perlin(3. * vec3(cos(t), sin(t), 0))",
+                                        "sdf_perlin(p * 1e-25) * 1e25",
+                                        "sdf_simplex3(vec3(t, p.y, 3e6), 2u)",
+                                        "sdf_simplex2(vec2(t + 1e5, -1e5 - t), 2u)",
+                                        "sdf_cellular3(vec3(t, -t, 1e9), 3u).nearest - .5",
+                                        "sdf_value3(p, uint(abs(t) * 4.))",
+                                        "sin((t + 1e7) - 1e7)",
+                                        "sin(t * 1e9 + p.y * 9. - t * 1e9)",
+                                        "sin(t + 9e4)",
+                                        "sin(t * 1e-37 * 1e-2 * 1e38 * 50.)",
+                                        "sin(length(p * 1e-20) * 1e21)",
+                                        "sin(length(vec3(t, p.y, 3e3)) * 3e3 - 9e6)",
+                                        "sin(length(vec2(t, 1. - t)) * 5.)",
+                                        "sin(mix(1e7, 1e7 + 9., clamp(t, 0., 1.)) - 1e7)",
+                                        "smoothstep(1e6, 1e6 + 1., t + 1e6) - .7"};
+    sdf_renderer *renderer = any_renderer(),
+                 *reference = renderer_with((sdf_options){.reference = true});
+    for (int i = 0; i < COUNT(TERMS); i++) {
+        source formula = {0};
+        subject s;
+        add(&formula, "max(length(p) * .05 - .1, .3 * (%s) + .1)", TERMS[i]);
+        prove_formula(&s, formula.at);
+        check_intervals(renderer, &s);
+        check_facts(renderer, &s);
+        check_fixed_steps(renderer, reference, s.scene);
+    }
+}
+
+/* In a form, $ is a formula and # a number, which is the same throughout that form. */
+static void add_formula(source *s, int depth) {
+    static const char *const NUMBERS[] = {"1.",    ".3",    "7.",   "1e-3", "3e4",  "1e7",
+                                          "1e-12", "1e-20", "1e12", "1e19", "1e-36"};
+    static const char *const FORMS[] = {"p.x",
+                                        "p.y",
+                                        "t",
+                                        "(1. - t)",
+                                        "#",
+                                        "($ + $)",
+                                        "($ - $)",
+                                        "($ * $)",
+                                        "($ * #)",
+                                        "($ + #)",
+                                        "($ + # - #)",
+                                        "($ * # / #)",
+                                        "(t * # + $ - t * #)",
+                                        "($ / (abs($) + #))",
+                                        "sqrt(abs($) + #)",
+                                        "min($, $)",
+                                        "sin($)",
+                                        "mix($, $, $)",
+                                        "smoothstep(#, # * 2., $)",
+                                        "($ < # ? $ : $)",
+                                        "length(vec2($, $))",
+                                        "(length(vec3($, $, #)) - #)",
+                                        "(length(p * #) / #)",
+                                        "sdf_value3(vec3($, $, #), 1u)",
+                                        "sdf_perlin(p * # + $)",
+                                        "sdf_simplex2(vec2($, $), 1u)",
+                                        "sdf_simplex3(vec3($, #, $), 1u)",
+                                        "sdf_cellular2(vec2($, # - t), 1u).second"};
+    enum { LEAVES = 5 };
+    const char *number = NUMBERS[random_below(COUNT(NUMBERS))];
+    for (const char *c = FORMS[random_below(depth ? COUNT(FORMS) : LEAVES)]; *c; c++) {
+        if (*c == '$')
+            add_formula(s, depth - 1);
+        else if (*c == '#')
+            add(s, "%s", number);
+        else
+            add(s, "%c", *c);
+    }
+}
+
+TEST(proofs_hold_for_random_formulas_with_extreme_numbers) {
+    sdf_renderer *renderer = any_renderer();
+    int rounds = random_rounds(200), sloped = 0;
+    for (int round = 0; round < rounds; round++) {
+        source formula = {0};
+        subject s;
+        add(&formula, round % 2 ? "length(p) - 1. + " : "0. + ");
+        add_formula(&formula, 1 + round % 3);
+        prove_formula(&s, formula.at);
+        check_intervals(renderer, &s);
+        check_facts(renderer, &s);
+        sloped += s.facts.slope > 0;
+    }
+    if (rounds >= 100) CHECK(sloped > rounds / 2);
+}
+
+TEST(simple_shapes_get_a_close_box_and_a_slope) {
     static const struct {
         const char *formula;
         float half_size, slope;

@@ -1,5 +1,5 @@
 /* Pruning must keep every bit, and leave out most rows. */
-#include "prune/regions.h"
+#include "field/field.h"
 #include "shader/shader.h"
 #include "shading.h"
 #include "trees.h"
@@ -135,8 +135,9 @@ TEST(pruning_keeps_every_bit_of_random_scenes) {
     }
 }
 
-/* Ways to take a shape s into the distance d and the id, as shaders are written. */
-static const char *const LAWFUL[] = {
+/* Ways to take a shape s into the distance d and the id, as shaders are written. These are unions
+ * that have a blend bound. */
+static const char *const UNIONS[] = {
     "d = min(d, s);",
     "if (s < d) { d = s; id = float(i); }",
     "id = d <= s ? id : float(i); d = d <= s ? d : s;",
@@ -182,7 +183,7 @@ static sdf_shader *compile_text(const void *text, const sdf_shader_options *opti
 }
 
 static const char *any_join(void) {
-    return random_below(2) ? LAWFUL[random_below(COUNT(LAWFUL))]
+    return random_below(2) ? UNIONS[random_below(COUNT(UNIONS))]
                            : OTHERS[random_below(COUNT(OTHERS))];
 }
 
@@ -200,37 +201,156 @@ TEST(pruning_keeps_every_bit_of_random_loops) {
     }
 }
 
-/* The mean length of the lists that the points end up with. */
-static float rows_for_a_point(sdf_shader *shader) {
-    sdf_renderer *renderer = any_renderer();
-    sdf_vec3 *points = scratch(POINTS, sizeof *points);
-    float *distances = scratch(POINTS, sizeof *distances), sum = 0, listed = 0;
-    sdf_scene scene;
-    for (int i = 0; i < POINTS; i++) points[i] = random_point(0.3f);
-    OK(shader && sdf_shader_scene(shader, 0, &scene, &error));
-    for (int i = 0; i < 20; i++)
-        OK(sdf_query_distances(renderer, &scene, points, POINTS, distances, &error));
-    const region_cache *cache = last_pass(shader)->programs[DISTANCE_PROGRAM].analysis->latest;
-    CHECK(cache && cache->top);
+/* How many rows a group of lanes runs near the origin, once the tree has grown there. */
+static double rows_for_a_group(sdf_shader *shader) {
+    enum { CALLS = 21 };
+    static _Alignas(SDF_CACHE_LINE) float x[POINTS], y[POINTS], z[POINTS], distances[POINTS];
     for (int i = 0; i < POINTS; i++) {
-        uint32_t x = region_cell_of(points[i].x), y = region_cell_of(points[i].y),
-                 z = region_cell_of(points[i].z), found = slot_for_region(cache->top);
-        for (uint32_t shift = TOP_BOX_SHIFT; slot_is_split(found); shift -= BITS_IN_A_LEVEL)
-            found = cache->words[slot_region(found) + region_box_of(x, y, z, shift)];
-        if (found == SLOT_EMPTY) continue;
-        const box_lists *lists = box_lists_at(cache, found);
-        listed++;
-        sum += (float)(lists->edges[1] - lists->edges[0]);
+        sdf_vec3 point = random_point(0.3f);
+        x[i] = point.x, y[i] = point.y, z[i] = point.z;
     }
-    CHECK(listed > 0.9f * POINTS);
-    return sum / listed;
+    sdf_scene scene;
+    OK(shader && sdf_shader_scene(shader, 0, &scene, &error));
+    sdf_lone_frame frame;
+    sdf__begin_lone_frame(&frame, 0, NULL, (sdf_cancel_token){0});
+    const sdf_points points = {
+        .p = {x, y, z}, .distance = distances, .count = POINTS, .workspace = &frame.workspace};
+    const prune_thread *thread = sdf__prune_thread_of(
+        sdf__prepare_instance(&frame.workspace, scene.field.type, scene.field.data, 0),
+        DISTANCE_PROGRAM);
+    uint64_t rows = 0;
+    for (int i = 0; i < CALLS && thread; i++) {
+        uint64_t before = sdf__rows_run(thread);
+        sdf__evaluate_distance(&scene.field, &points);
+        rows = sdf__rows_run(thread) - before;
+    }
+    OK(sdf__end_lone_frame(&frame, &error));
+    CHECK(rows > 0);
+    return (double)rows * SDF_LANES / POINTS;
 }
 
+#define CHECK_FEW_ROWS(shader, max) CHECK_NEAR(rows_for_a_group(shader), 0, max)
+
 TEST(pruning_leaves_few_rows_of_the_usual_joins) {
-    for (int i = 0; i < 3 * COUNT(LAWFUL); i++) {
+    for (int i = 0; i < 3 * COUNT(UNIONS); i++) {
         source s = {0};
-        write_loop(&s, i % 2 ? "1e9" : "1e30", LAWFUL[i / 3], LAWFUL[i / 3], i % 3, 1000);
+        write_loop(&s, i % 2 ? "1e9" : "1e30", UNIONS[i / 3], UNIONS[i / 3], i % 3, 1000);
         during("%s", strchr(s.at, '{'));
-        CHECK_NEAR(rows_for_a_point(compile("a.glsl", s.at, NULL)), 6, 5);
+        CHECK_FEW_ROWS(compile("a.glsl", s.at, NULL), 20);
+    }
+}
+
+/* Each of these can bring a far shape nearer than all the others. */
+TEST(pruning_keeps_every_bit_past_an_operation_with_no_rule) {
+    static const char *const UNBOUNDED[] = {
+        "uintBitsToFloat(floatBitsToUint(q.x) & 0xffc00000u)", "(int(q.x * 4.) % 3 == 1 ? 2. : 0.)",
+        "float[](0., 3., 0., 1., 2., 0., 0., 4.)[int(abs(q.y) * 3.) & 7]",
+        "uintBitsToFloat(floatBitsToUint(d) & 0x3f000000u)"};
+    sdf_renderer *renderer = any_renderer();
+    for (int i = 0; i < 2 * COUNT(UNBOUNDED); i++) {
+        source join = {0}, s = {0};
+        add(&join, "s -= %s; %s", UNBOUNDED[i / 2], UNIONS[i % 2 ? 1 : 3]);
+        write_loop(&s, "1e9", UNIONS[0], join.at, 0, 96);
+        during("%s", join.at);
+        check_pruning(renderer, compile_text, s.at);
+    }
+}
+
+TEST(pruning_follows_a_uniform_array) {
+    enum { BALLS = 300, CHANGES = 4 };
+    static double balls[BALLS][4];
+    static sdf_vec3 points[POINTS];
+    static float distances[POINTS];
+    sdf_renderer *renderer = any_renderer();
+    sdf_shader *shader = compile(
+        "a.glsl",
+        "uniform vec4 balls[300]; uniform int count;\n"
+        "float map(vec3 p) { float d = 1e9;\n"
+        "for (int i = 0; i < count; i++) d = min(d, length(p - balls[i].xyz) - balls[i].w);\n"
+        "return d; }",
+        NULL);
+    for (int i = 0; i < POINTS; i++) points[i] = random_point(0.3f);
+    for (int i = 0; i < BALLS; i++)
+        for (int k = 0; k < 4; k++) balls[i][k] = (double)(k < 3 ? random_in(-2, 2) : 0.1f);
+
+    /* Each change moves a ball among the points. The first moves the last ball, which only comes
+     * into the loop with the last change. */
+    for (int change = 0; change <= CHANGES; change++) {
+        during("change %d", change);
+        int count = change < CHANGES ? BALLS - 1 : BALLS;
+        double *moved = balls[change ? random_below(count) : BALLS - 1];
+        for (int k = 0; k < 3 && change < CHANGES; k++) moved[k] = (double)random_in(-0.3f, 0.3f);
+        OK(shader && sdf_set_uniform(shader, "balls", *balls, 4 * BALLS, &error) &&
+           sdf_set_uniform(shader, "count", &(double){count}, 1, &error));
+        CHECK_FEW_ROWS(shader, 12);
+        sdf_scene scene;
+        OK(sdf_shader_scene(shader, 0, &scene, &error) &&
+           sdf_query_distances(renderer, &scene, points, POINTS, distances, &error));
+        for (int i = 0; i < POINTS; i++) {
+            double want = 1e9;
+            for (int k = 0; k < count; k++) {
+                double x = (double)points[i].x - balls[k][0], y = (double)points[i].y - balls[k][1],
+                       z = (double)points[i].z - balls[k][2];
+                want = fmin(want, sqrt(x * x + y * y + z * z) - balls[k][3]);
+            }
+            CHECK_NEAR(distances[i], want, 1e-6);
+        }
+    }
+}
+
+/* Whether the point at x = 0.2 stays within the limit, after cheaper points have grown a tree. */
+static bool passes_under(sdf_renderer *renderer, const char *text, int limit, bool unpruned) {
+    enum { CHEAP_POINTS = 2048 };
+    static sdf_vec3 points[CHEAP_POINTS];
+    static float distances[CHEAP_POINTS];
+    sdf_shader_options options = sdf_default_shader_options();
+    options.max_iterations = limit;
+    options.unpruned = unpruned;
+    sdf_shader *shader = compile("a.glsl", text, &options);
+    sdf_scene scene;
+    OK(shader && sdf_shader_scene(shader, 0, &scene, &error));
+    for (int i = 0; i < CHEAP_POINTS; i++) points[i] = sdf_v3(0.199f, random_in(0, 0.01f), 0);
+    for (int i = 0; i < 4 && !unpruned; i++)
+        sdf_query_distances(renderer, &scene, points, CHEAP_POINTS, distances, &error);
+    points[0] = sdf_v3(0.2f, 0, 0);
+    if (sdf_query_distances(renderer, &scene, points, 1, distances, &error)) return true;
+    CHECK(strstr(error.message, "max_iterations"));
+    return false;
+}
+
+TEST(pruning_has_no_say_in_which_points_pass_the_limit_on_iterations) {
+#define SPIN(count) "for (int j = 0; j < " #count " && p.x >= .2; j++) x = fract(x * 1.5 + .1);"
+    static const struct {
+        const char *loop, *within, *after;
+        bool has_worst_case;
+    } CASES[] = {
+        {"for (int i = 0; i < 100; i++) {", "", "", true},
+        {"for (int i = 0; i < 100; i++) {", SPIN(40), "", true},
+        {"for (int i = 0; i < 100; i++) {", "", SPIN(500), true},
+        {"for (int y = 0; y < 2; y++) for (int k = 0; k < 50; k++) { int i = 50 * y + k;", "",
+         SPIN(500), true},
+        {"for (int i = 0; i < 100; i++) {", "", "while (p.x >= .2 && x < 300.) x += p.x;", false}};
+    enum { AMPLE = 1 << 13 };
+    sdf_renderer *renderer = any_renderer();
+    for (int i = 0; i < COUNT(CASES); i++) {
+        source s = {0};
+        add(&s,
+            "mat2x3 bounds() { return mat2x3(-1, -1, -1, 1, 1, 100); }\n"
+            "float map(vec3 p) { float d = 1e9;\n"
+            "%s float x = length(p - vec3(0, 0, i)), s = x - .3; %s\n"
+            "d = min(d, s + .01 * clamp(x, 0., 1.)); }\n"
+            "float x = p.y; %s return d + .001 * x; }",
+            CASES[i].loop, CASES[i].within, CASES[i].after);
+        during("%s", s.at);
+        int fails = 1, passes = AMPLE;
+        while (passes - fails > 1) {
+            int middle = (fails + passes) / 2;
+            *(passes_under(renderer, s.at, middle, true) ? &passes : &fails) = middle;
+        }
+        CHECK(passes > 90 && passes < AMPLE);
+        CHECK(passes_under(renderer, s.at, passes, false));
+        CHECK(!passes_under(renderer, s.at, fails, false));
+        CHECK(!passes_under(renderer, s.at, fails / 2, false));
+        if (CASES[i].has_worst_case) CHECK_FEW_ROWS(compile("a.glsl", s.at, NULL), 8);
     }
 }
