@@ -4,7 +4,6 @@
 #include "shading.h"
 
 #include <fenv.h>
-#include <pthread.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,21 +28,9 @@ static void *load_draw_and_export(void *argument) {
     return NULL;
 }
 
-/* Checked builds run under sanitizers, whose frames are several times larger. */
-#if defined(SDF_CHECKED)
-enum { SMALL_STACK = 1 << 20 };
-#else
-enum { SMALL_STACK = 128 << 10 };
-#endif
-
 static bool runs_on_a_small_stack(const char *text) {
     errand e = {.text = text};
-    pthread_attr_t attributes;
-    pthread_t thread;
-    CHECK(!pthread_attr_init(&attributes) && !pthread_attr_setstacksize(&attributes, SMALL_STACK) &&
-          !pthread_create(&thread, &attributes, load_draw_and_export, &e));
-    pthread_join(thread, NULL);
-    pthread_attr_destroy(&attributes);
+    run_on_a_small_stack(load_draw_and_export, &e);
     error = e.error;
     return e.done;
 }

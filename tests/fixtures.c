@@ -1,6 +1,7 @@
 #include "fixtures.h"
 
 #include <glob.h>
+#include <pthread.h>
 
 static float ball(sdf_vec3 p, float time, const sdf_vec4 *b) {
     return sdf_sphere(sdf_move(p, sdf_xyz(*b)), b->w + 0.1f * time);
@@ -40,4 +41,20 @@ size_t count_files(const char *pattern) {
     size_t count = found.gl_pathc;
     globfree(&found);
     return count;
+}
+
+/* Checked builds run under sanitizers, whose frames are several times larger. */
+#if defined(SDF_CHECKED)
+enum { SMALL_STACK = 1 << 20 };
+#else
+enum { SMALL_STACK = 128 << 10 };
+#endif
+
+void run_on_a_small_stack(void *(*run)(void *), void *argument) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    CHECK(!pthread_attr_init(&attributes) && !pthread_attr_setstacksize(&attributes, SMALL_STACK) &&
+          !pthread_create(&thread, &attributes, run, argument));
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
 }

@@ -21,4 +21,7 @@ sdf_allocator allocator_of(ledger *l);
 /* That match a shell's pattern. */
 size_t count_files(const char *pattern);
 
+/* On a thread with the least stack that the library promises to work with. */
+void run_on_a_small_stack(void *(*run)(void *), void *argument);
+
 #endif

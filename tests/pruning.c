@@ -1,4 +1,5 @@
 /* Pruning must keep every bit, and leave out most rows. */
+#include "builder/build.h"
 #include "field/field.h"
 #include "shader/shader.h"
 #include "shading.h"
@@ -128,6 +129,7 @@ TEST(pruning_keeps_every_bit_of_random_scenes) {
     for (int round = 0, rounds = random_rounds(12); round < rounds; round++) {
         during("round %d", round);
         built scene = {sdf_create_builder(NULL, &error), 0};
+        sdf__prefer_loops(scene.b);
         style s = random_style();
         scene.root = random_group(scene.b, &s, sdf_point(scene.b), 70, !random_below(3));
         check_pruning(renderer, build, &scene);

@@ -11,7 +11,8 @@
  *     emit.c        makes the IR
  *
  * No way of cutting suits every graph, so the last four run for one strategy after another until
- * one fits. Each try takes time in proportion to the graph, and all give the same bits. */
+ * one fits. Straight code then runs in place of the loop, if cost.c expects it to be faster. Each
+ * try takes time in proportion to the graph, and all give the same bits. */
 #include "builder/build.h"
 
 #include "analysis/reductions.h"
@@ -93,6 +94,8 @@ typedef struct trial {
     sdf_arena arena; /* its own, so that one that fails leaves nothing behind */
     sdf_arena *scratch;
     ir *program;
+    int64_t cost;
+    bool has_loops;
 } trial;
 
 static void keep_program(void *argument) {
@@ -102,26 +105,50 @@ static void keep_program(void *argument) {
 
 static void emit_program(void *argument) {
     trial *t = argument;
-    t->program = sdf__emit_graph(t->structure, t->strategy, t->bodies, t->unoptimised, &t->arena);
+    const graph_program made =
+        sdf__emit_graph(t->structure, t->strategy, t->bodies, t->unoptimised, &t->arena);
+    t->program = made.p;
+    t->cost = sdf__estimate_cost(&made);
+    t->has_loops = made.loops.count > 0;
 }
 
-/* The program lies in the scratch. If no strategy fits, the last one's message stands. */
-static ir *try_strategies(trial t) {
-    sdf_arena *scratch = t.scratch;
-    int joins = t.structure->of[t.structure->root].joins;
-    t.arena =
+_Noreturn static void give_up_trial(const trial *t) {
+    t->scratch->ran_out_of_stack = t->arena.ran_out_of_stack;
+    sdf__escape(t->scratch);
+}
+
+/* Returns whether the graph fits the strategy. If so, the program lies in the scratch. */
+static bool try_strategy(trial *t, graph_strategy strategy) {
+    sdf_arena *scratch = t->scratch;
+    t->strategy = strategy;
+    t->arena =
         (sdf_arena){scratch->allocator, .cancel = scratch->cancel, .stack_end = scratch->stack_end};
+    bool done = sdf__try(&t->arena, emit_program, t, scratch->error) &&
+                sdf__try(scratch, keep_program, t, scratch->error);
+    sdf__clear_arena(&t->arena);
+    if (!done && scratch->error->status != SDF_INVALID) give_up_trial(t);
+    return done;
+}
+
+/* If no strategy fits, the last one's message stands. */
+static trial try_strategies(trial t) {
+    int joins = t.structure->of[t.structure->root].joins;
     for (size_t i = 0; i < SDF_COUNT(STRATEGIES); i++) {
         if (STRATEGIES[i].needs_few_joins && joins >= IR_MIN_ROWS) continue;
-        t.strategy = STRATEGIES[i].strategy;
-        bool done = sdf__try(&t.arena, emit_program, &t, scratch->error) &&
-                    sdf__try(scratch, keep_program, &t, scratch->error);
-        sdf__clear_arena(&t.arena);
-        if (done) return t.program;
-        if (scratch->error->status != SDF_INVALID) break;
+        if (try_strategy(&t, STRATEGIES[i].strategy)) return t;
     }
-    scratch->ran_out_of_stack = t.arena.ran_out_of_stack;
-    sdf__escape(scratch);
+    give_up_trial(&t);
+}
+
+/* The same function with no loops over tables, if that fits and is faster; or else NULL. A call
+ * costs an operation or more, so large graphs need not be tried. */
+static ir *straighten(const trial *looped) {
+    const graph_structure *s = looped->structure;
+    if (!looped->has_loops || s->graph->prefers_loops || s->of[s->root].size >= looped->cost)
+        return NULL;
+    trial t = *looped;
+    bool fits = try_strategy(&t, (graph_strategy){.row_size = 0});
+    return fits && t.cost < looped->cost ? t.program : NULL;
 }
 
 /* The pass */
@@ -169,28 +196,37 @@ static uniform_table list_uniforms(const graph *g, bool are_indexed, sdf_arena *
     return table;
 }
 
-static void compile_graph(sdf_shader *shader, void *argument, sdf_arena *scratch) {
+/* Makes a shape's programs of one that gives all the root's scalars. */
+static void split_program(ir *whole, const graph *g, bool is_reference,
+                          ir *programs[PROGRAM_KINDS]) {
     enum { DISTANCE_AND_GLOW = 2 }; /* an sdf_sample's scalars before its material */
+    if (g->reads_raw_bits) whole = sdf__define_raw_bits(whole);
+    whole->unoptimised = is_reference;
+    hide_signs_of_zero(whole);
+    bool is_sample = whole->outputs.count > 1;
+    programs[DISTANCE_PROGRAM] = take_outputs(whole, 0, is_sample ? DISTANCE_AND_GLOW : 1);
+    if (is_sample)
+        programs[MATERIAL_PROGRAM] =
+            take_outputs(whole, DISTANCE_AND_GLOW, whole->outputs.count - DISTANCE_AND_GLOW);
+}
+
+/* An export repeats the shape at each use, so it takes the loops even where straight code runs. */
+static void compile_graph(sdf_shader *shader, void *argument, sdf_arena *scratch) {
     const build_job *job = argument;
     int root = job->root;
     const graph *g = sdf__make_chains(job->graph, &root, scratch);
     const graph_structure structure = sdf__find_structure(g, root, scratch);
-    bool unoptimised = shader->options.reference || g->reads_raw_bits;
+    bool is_reference = shader->options.reference, unoptimised = is_reference || g->reads_raw_bits;
     unit *library = sdf__parse_library(scratch, unoptimised);
-    ir *whole = try_strategies(
+    const trial first = try_strategies(
         (trial){&structure, lower_operations(g, library), unoptimised, .scratch = scratch});
-    if (g->reads_raw_bits) whole = sdf__define_raw_bits(whole);
-    whole->unoptimised = shader->options.reference;
-    hide_signs_of_zero(whole);
+    ir *straight = straighten(&first);
 
     pass_source source = {.path = "sdf_build",
                           .library = sdf__lower_library(library),
-                          .uniforms = list_uniforms(g, loads_uniforms(whole), scratch)};
-    bool is_sample = whole->outputs.count > 1;
-    source.programs[DISTANCE_PROGRAM] = take_outputs(whole, 0, is_sample ? DISTANCE_AND_GLOW : 1);
-    if (is_sample)
-        source.programs[MATERIAL_PROGRAM] =
-            take_outputs(whole, DISTANCE_AND_GLOW, whole->outputs.count - DISTANCE_AND_GLOW);
+                          .uniforms = list_uniforms(g, loads_uniforms(first.program), scratch)};
+    split_program(first.program, g, is_reference, straight ? source.compact : source.programs);
+    if (straight) split_program(straight, g, is_reference, source.programs);
     sdf__compile_pass(shader, last_pass(shader), &source);
 }
 

@@ -245,6 +245,8 @@ sdf_node sdf_apply(sdf_builder *b, const char *operation, const sdf_node *argume
 
 /* Building */
 
+void sdf__prefer_loops(sdf_builder *b) { b->graph.prefers_loops = true; }
+
 static void check_root(void *argument) {
     const request *r = argument;
     int root = node_of(r->builder, *r->arguments);

@@ -27,6 +27,7 @@ typedef struct emitter {
     const ir *const *bodies;
     sdf_arena *arena;
     ir *p;
+    graph_program *program;
     const ir_value **values; /* of each node that has been computed outside the loops */
     ir_values inputs;        /* of the call at hand */
     SDF_LIST(int) pending;
@@ -278,6 +279,8 @@ static const ir_value *emit_loop(emitter *e, const graph_cut *cut, const graph_s
     ir_set_next(p, line, next_line);
     ir_value end =
         sdf__ir_end_loop(p, ir_binary(p, IR_ILT, next_line, ir_int(p, (uint32_t)body.lines)));
+    SDF_PUSH(e->arena, e->program->loops,
+             (graph_loop){end, sdf__estimate_rows_kept(cut, schedule)});
 
     int r = graph_row_at_step(schedule, body.lines)->destination;
     int size = size_of_class(&l, schedule->registers.at[r]);
@@ -298,13 +301,14 @@ static void emit_rows(emitter *e, const graph_structure *s, graph_strategy strat
     }
 }
 
-ir *sdf__emit_graph(const graph_structure *s, graph_strategy strategy, const ir *const *bodies,
-                    bool unoptimised, sdf_arena *arena) {
-    emitter e = {s->graph, bodies, arena, sdf__ir_new(arena, unoptimised),
-                 .values = SDF_NEW(arena, const ir_value *, s->root + 1)};
+graph_program sdf__emit_graph(const graph_structure *s, graph_strategy strategy,
+                              const ir *const *bodies, bool unoptimised, sdf_arena *arena) {
+    graph_program program = {.p = sdf__ir_new(arena, unoptimised)};
+    emitter e = {s->graph,  bodies,   arena,
+                 program.p, &program, .values = SDF_NEW(arena, const ir_value *, s->root + 1)};
     if (strategy.row_size) emit_rows(&e, s, strategy);
     const ir_value *result = emit_straight(&e, s->root);
     for (int i = 0; i < graph_type_of(s->graph, s->root)->size; i++)
         SDF_PUSH(arena, e.p->outputs, result[i]);
-    return e.p;
+    return program;
 }

@@ -50,6 +50,7 @@ typedef struct graph {
     SDF_LIST(graph_operation) operations;
     SDF_LIST(const type *) types; /* one that is not numeric is first some operation's result */
     bool reads_raw_bits;          /* some operation does; see lang/raw_bits.h */
+    bool prefers_loops;           /* see sdf__prefer_loops */
 } graph;
 
 static inline const graph_node *graph_at(const graph *g, int v) {

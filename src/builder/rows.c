@@ -5,13 +5,13 @@
 #include "base/cpu.h"
 
 enum {
-    /* Of a row's own calls, and again of a shared value within it. This bounds recursion on rows.
-     */
+    /* Of a row's own calls, and again of a shared value within it. It bounds recursion. */
     MAX_DEPTH = 64,
     /* Computing a value once is worth it if one row in so many needs it. */
     POPULAR_SHARE = 8,
-    /* With more than one fork in so many rows, a graph counts as a tree and not as a chain. */
-    FORK_SHARE = 16,
+    /* With more than one fork in so many rows, a graph counts as a tree and not as a chain. A
+     * balanced tree has one in 9 to 17, by its size. */
+    FORK_SHARE = 20,
     NO_ROW = 0,
     SEVERAL_ROWS = -1
 };

@@ -1,8 +1,9 @@
-/* Two orders are tried, and the one with fewer registers wins.
+/* Three orders are tried, and the one with the fewest registers wins.
  *
  * Depth first, with the neediest operand first, is the best order for a tree: see Sethi and Ullman,
  * "The generation of optimal code for arithmetic expressions", 1970. Where rows are shared, the
- * order in which the user made them can be far better, as for two chains that follow one turtle. */
+ * order in which the user made them can be far better, as for two chains that follow one turtle.
+ * A tree over one turtle's steps needs the third: depth first, with the earliest steps first. */
 #include "builder/schedule.h"
 
 #include "base/cpu.h"
@@ -69,17 +70,20 @@ static void find_rows(graph_scheduler *s, graph_schedule *out, int result) {
 typedef struct priority {
     bool is_shared;
     int need; /* the registers that computing it takes, were nothing shared */
-    int size;
+    int size, depth;
 } priority;
 
 /* A shared row waits until it is needed, since it holds its register until its last reader. */
-static bool goes_before(priority a, priority b) {
+static bool is_needier(priority a, priority b) {
     if (a.is_shared != b.is_shared) return b.is_shared;
     return a.need != b.need ? a.need > b.need : a.size > b.size;
 }
 
+static bool is_shallower(priority a, priority b) { return a.depth < b.depth; }
+
 /* Sorts each row's reads into the order in which to compute them. */
-static void sort_reads(const graph_scheduler *s, const graph_schedule *out) {
+static void sort_reads(const graph_scheduler *s, const graph_schedule *out,
+                       bool (*goes_before)(priority a, priority b)) {
     priority *priorities = SDF_NEW(s->arena, priority, out->rows.count);
     for (int r = 0; r < out->rows.count; r++) {
         const graph_row *row = &out->rows.at[r];
@@ -91,7 +95,8 @@ static void sort_reads(const graph_scheduler *s, const graph_schedule *out) {
                 reads[at] = reads[at - 1];
             reads[at] = read;
         }
-        priorities[r] = (priority){row->readers > 1, 1, s->cut->facts[row->node].size};
+        const graph_facts *f = &s->cut->facts[row->node];
+        priorities[r] = (priority){row->readers > 1, 1, f->size, f->depth};
         for (int i = 0; i < row->read_count; i++)
             priorities[r].need = max_int(priorities[r].need, i + priorities[reads[i]].need);
     }
@@ -154,12 +159,19 @@ graph_schedule sdf__schedule_rows(graph_scheduler *s, int result) {
     graph_schedule out = {0};
     find_rows(s, &out, result);
     for (int i = 0; i < out.reads.count; i++) out.rows.at[out.reads.at[i]].readers++;
-    sort_reads(s, &out);
 
-    int *depth_first = order_depth_first(&out, s->arena), limit = s->cut->strategy.registers;
-    bool fits = allocate(s, &out, depth_first, limit);
-    if (allocate(s, &out, order_as_made(&out, s->arena), fits ? out.registers.count - 1 : limit))
-        return out;
-    if (!allocate(s, &out, depth_first, limit)) refuse_registers(s);
+    int *orders[3], *best = NULL, limit = s->cut->strategy.registers;
+    sort_reads(s, &out, is_needier);
+    orders[0] = order_depth_first(&out, s->arena);
+    orders[1] = order_as_made(&out, s->arena);
+    sort_reads(s, &out, is_shallower);
+    orders[2] = order_depth_first(&out, s->arena);
+    for (size_t i = 0; i < SDF_COUNT(orders); i++) {
+        if (!allocate(s, &out, orders[i], limit)) continue;
+        best = orders[i];
+        limit = out.registers.count - 1;
+    }
+    if (!best) refuse_registers(s);
+    allocate(s, &out, best, GRAPH_MAX_REGISTERS);
     return out;
 }

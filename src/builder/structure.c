@@ -100,6 +100,8 @@ static void finish_call(graph_structure *s, tally *tallies, int v, tally own) {
     }
     f->depth++;
     f->size++;
+    const type *given = graph_type_of(s->graph, v);
+    f->picks = own.compares && (given == sdf__scalar_type(FLOAT) || given->kind == STRUCT);
     f->is_join = t->shapes > 1 && (t->compares || own.compares);
     f->joins += f->is_join;
     t->cost = f->varies ? add_up_to(SHAPE_COST, t->cost, own.cost) : 0;

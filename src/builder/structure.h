@@ -27,6 +27,7 @@ typedef struct graph_facts {
     int size, joins; /* the calls and the joins in its subtree */
     int heaviest;    /* its child with the most joins, or else the largest; or 0 */
     bool varies;     /* it depends on the point */
+    bool picks;      /* its own operation picks among distances or samples, as min does */
     bool is_shape, is_join;
 } graph_facts;
 

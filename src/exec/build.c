@@ -7,9 +7,6 @@
 /* Vectors run side by side. Two are a fifth slower on public shaders, which wait on latency. */
 enum { WAYS = 4 };
 
-/* Past this, native code would take long to make and would not stay in any cache. */
-enum { MAX_NATIVE_NODES = IR_MAX_NODES / 8 };
-
 static void keep_tape(machine *m, const tape *t, const ir *p, sdf_arena *keep) {
     m->has_derivatives = t->has_derivatives;
     m->uniform_count = t->uniforms.count;
@@ -23,7 +20,7 @@ static void keep_tape(machine *m, const tape *t, const ir *p, sdf_arena *keep) {
 
 static bool build_native(machine *m, ir *p, const machine_options *options, sdf_arena *keep) {
     const native_backend *backend = sdf__native_backend(options->isa);
-    if (!backend || options->interpret || p->unoptimised || p->nodes.count > MAX_NATIVE_NODES)
+    if (!backend || options->interpret || p->unoptimised || p->nodes.count > IR_MAX_NATIVE_NODES)
         return false;
     p = backend->lower(sdf__ir_expand(p, options->library));
     ir_schedule schedule = sdf__ir_schedule(p, options->worth_testing);

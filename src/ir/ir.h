@@ -30,6 +30,9 @@
 
 enum { IR_MAX_NODES = 1 << 19, IR_MAX_OPERANDS = 3 };
 
+/* Past this, native code would take long to make and would not stay in any cache. */
+enum { IR_MAX_NATIVE_NODES = IR_MAX_NODES / 8 };
+
 /* A node's number. 0 is no node, and as a scope it is the whole program. */
 typedef int32_t ir_value;
 

@@ -1,7 +1,7 @@
 /* Which large variables live in memory, and their loads and stores.
  *
  * Such a variable's first scalar holds its array's latest version. No join touches that: both arms
- * of an `if` store in turn, each for its own lanes. */
+ * of an `if` store, one after the other, each for its own lanes. */
 #include "lang/storage.h"
 
 #include "base/cpu.h"
@@ -43,7 +43,8 @@ static place *whole_of(lowerer *l, storage *s, ir_value *scalars) {
     return whole;
 }
 
-place *sdf__new_storage(lowerer *l, const token *at, value v, bool writable, bool may_be_in_memory) {
+place *sdf__new_storage(lowerer *l, const token *at, value v, bool writable,
+                        bool may_be_in_memory) {
     storage *s = SDF_NEW(l->s->arena, storage, 1);
     *s = (storage){.type = v.type, .changes = writable, .is_global = !l->frame->function};
     if (!writable) return whole_of(l, s, v.at);

@@ -17,7 +17,8 @@ static void compile_program(pass *p, program_kind kind, const pass_source *sourc
     ir_verify(source->programs[kind]);
     const ir *written = ir_clean(source->programs[kind]),
              *early = sdf__ir_run_early_passes(written);
-    made->written = sdf__ir_clone(written, &shader->arena);
+    const ir *compact = source->compact[kind];
+    made->written = sdf__ir_clone(compact ? ir_clean(compact) : written, &shader->arena);
     sdf__build_machine(&made->machine, sdf__ir_run_late_passes(early), &options, &shader->arena);
     if (kind != DISTANCE_PROGRAM && kind != MATERIAL_PROGRAM) return;
 

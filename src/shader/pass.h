@@ -29,6 +29,7 @@ typedef struct shape_hooks {
 typedef struct pass_source {
     const char *path;
     ir *programs[PROGRAM_KINDS]; /* the first; or else the second, and perhaps the others */
+    ir *compact[PROGRAM_KINDS];  /* the same as less code, for exports; or NULL */
     shape_hooks hooks;
     ir_library library;
     uniform_table uniforms;
