@@ -8,7 +8,9 @@ enum {
     MAX_SLOTS = 4096,
     MAX_CASES = 512, /* of one slot; a row tests for them one by one */
     /* Once a slot has this many cases, further integers go in the table instead of making more. */
-    MAX_INTEGER_CASES = 64
+    MAX_INTEGER_CASES = 64,
+    /* Compiling holds several copies of a table, and they must fit within SDF_ARENA_LIMIT. */
+    MAX_TABLE_WORDS = 1 << 24
 };
 
 /* Where a row has computed a node. */
@@ -120,11 +122,11 @@ static int case_behind(const merger *m, argument a) {
 }
 
 /* The slot's count of cases if it has no such one. */
-static int find_case(const graph_slot *s, int operation, const argument *arguments) {
+static int find_case(const graph_slot *s, int operation, const argument *arguments, int count) {
     for (int number = 0; number < s->cases.count; number++) {
         const graph_case *c = &s->cases.at[number];
         bool is_same = c->operation == operation;
-        for (int i = 0; is_same && i < c->count; i++)
+        for (int i = 0; is_same && i < count; i++)
             is_same = c->operands[i].origin == arguments[i].origin &&
                       c->operands[i].id == arguments[i].id;
         if (is_same) return number;
@@ -149,12 +151,12 @@ static void add_case(merger *m, graph_slot *s, int operation, const argument *ar
 
 /* Has the row do that in the slot. */
 static void take_case(merger *m, graph_slot *s, int operation, argument *arguments, int count) {
-    int number = find_case(s, operation, arguments);
+    int number = find_case(s, operation, arguments, count);
     if (number == s->cases.count && number >= MAX_INTEGER_CASES) {
         for (int k = 0; k < count; k++)
             if (arguments[k].origin == FROM_INTEGER)
                 arguments[k] = (argument){FROM_CONSTANT, 0, arguments[k].node};
-        number = find_case(s, operation, arguments);
+        number = find_case(s, operation, arguments, count);
     }
     if (number == s->cases.count) add_case(m, s, operation, arguments, count);
     s->taken = number;
@@ -240,7 +242,7 @@ static void lay_row(merger *m, const graph_row *row) {
 static void lay_rows(merger *m) {
     for (int line = 0; line < m->body->lines; line++) {
         sdf__check_cancel(m->arena);
-        if (m->body->table) m->line = m->body->table + line * m->body->columns;
+        if (m->body->table) m->line = m->body->table + (ptrdiff_t)line * m->body->columns;
         lay_row(m, graph_row_at_step(m->schedule, line + 1));
     }
 }
@@ -284,8 +286,8 @@ graph_body sdf__merge_rows(const graph_cut *cut, const graph_schedule *schedule,
     lay_rows(&m);
     order_slots(&m, &body.top);
     give_columns(&body, schedule->registers.count);
-    if ((int64_t)body.lines * body.columns > cut->strategy.table_words)
-        refuse(&m, cut->strategy.table_words, "numbers in the table of its calls");
+    if ((int64_t)body.lines * body.columns > MAX_TABLE_WORDS)
+        refuse(&m, MAX_TABLE_WORDS, "numbers in the table of its calls");
     body.table = SDF_NEW(arena, uint32_t, body.lines * body.columns);
     lay_rows(&m);
     return body;

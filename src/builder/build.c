@@ -32,10 +32,7 @@ enum {
     FEW_HOISTED = 32,
     FEW_REGISTERS = 48,
     MANY_HOISTED = 256,
-    MANY_REGISTERS = GRAPH_MAX_REGISTERS,
-    /* Compiling holds several copies of a table, and they must fit within SDF_ARENA_LIMIT. */
-    TABLE = 1 << 23,
-    LARGE_TABLE = 1 << 24
+    MANY_REGISTERS = GRAPH_MAX_REGISTERS
 };
 
 /* From the fastest to the most general. */
@@ -44,19 +41,19 @@ static const struct {
     bool needs_few_joins;
 } STRATEGIES[] = {
     /* Chains and trees, perhaps with a few large parts that are used several times. */
-    {.strategy = {WHOLE, WHOLE_SHARED, FEW_HOISTED, FEW_REGISTERS, TABLE}},
+    {.strategy = {WHOLE, WHOLE_SHARED, FEW_HOISTED, FEW_REGISTERS}},
     /* With nothing to prune, straight code is faster than rows that pass values around. */
     {.strategy = {.row_size = 0}, .needs_few_joins = true},
     /* Turtles, and others that share many values, each for a short while. */
-    {.strategy = {WHOLE, WHOLE_SHARED, 0, FEW_REGISTERS, TABLE}},
+    {.strategy = {WHOLE, WHOLE_SHARED, 0, FEW_REGISTERS}},
     /* Shapes so unlike one another that they overlay badly. */
-    {.strategy = {PIECE, PIECE, 0, FEW_REGISTERS, TABLE}},
+    {.strategy = {PIECE, PIECE, 0, FEW_REGISTERS}},
     /* Many values that are all needed for a long while. */
-    {.strategy = {WHOLE, WHOLE_SHARED, MANY_HOISTED, MANY_REGISTERS, TABLE}},
+    {.strategy = {WHOLE, WHOLE_SHARED, MANY_HOISTED, MANY_REGISTERS}},
     {.strategy = {.row_size = 0}},
-    {.strategy = {WHOLE, WHOLE_SHARED, 0, MANY_REGISTERS, TABLE}},
+    {.strategy = {WHOLE, WHOLE_SHARED, 0, MANY_REGISTERS}},
     /* Anything. */
-    {.strategy = {SINGLE, 0, 0, MANY_REGISTERS, LARGE_TABLE}},
+    {.strategy = {SINGLE, 0, 0, MANY_REGISTERS}},
 };
 
 typedef struct build_job {

@@ -19,7 +19,6 @@ typedef struct graph_strategy {
     int shared_size; /* the most calls in a shared value that each row computes again */
     int hoisted;     /* the most larger ones to compute before the loop; if 0, they are rows */
     int registers;   /* the most that a loop may have */
-    int table_words; /* the most that its table may have */
 } graph_strategy;
 
 typedef enum graph_role {

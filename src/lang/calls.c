@@ -30,7 +30,7 @@ static void bind_parameter(lowerer *l, const node *n, const type *t, value argum
     l->scope = l->symbols.count;
     if ((qualifiers_of(n) & (Q_IN | Q_OUT)) == Q_OUT)
         sdf__bind(l, n, sdf__zero(l, t));
-    else if (!is_unread(argument))
+    else if (!at || !is_unread(argument))
         sdf__bind(l, n, argument);
     else
         sdf__push_symbol(l, (symbol){.declared = n->at,
@@ -299,8 +299,9 @@ value sdf__call(lowerer *l, const node *n) {
                       .places = SDF_NEW(l->s->arena, const place *, room)};
     c->called = n->kind == N_METHOD ? sdf__method_name(l, n->at) : n->at->name;
     for (const node *argument = n->a; argument; argument = argument->next, c->count++) {
-        const place *p =
-            c->called->has_outputs || n->kind == N_METHOD || names_a_part(argument) ? sdf__locate(l, argument) : NULL;
+        const place *p = c->called->has_outputs || n->kind == N_METHOD || names_a_part(argument)
+                             ? sdf__locate(l, argument)
+                             : NULL;
         if (p && is_length(n, p->type))
             return sdf__scalar_value(
                 l, INT,

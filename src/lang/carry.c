@@ -21,7 +21,8 @@ static bool narrow_to(lowerer *l, const node *part, value *v) {
     if (part->kind == N_NAME) return true;
     if (!narrow_to(l, part->a, v)) return false;
     if (part->kind == N_MEMBER) {
-        const member *m = v->type->kind == STRUCT ? sdf__find_member(v->type, part->at->name) : NULL;
+        const member *m =
+            v->type->kind == STRUCT ? sdf__find_member(v->type, part->at->name) : NULL;
         if (m) *v = (value){m->type, v->at + m->offset};
         return m != NULL;
     }

@@ -63,8 +63,8 @@ typedef struct lang_options {
 typedef struct lang_uniform {
     const token *at, *semantic;
     const type *type;
-    int word;    /* the first of its words */
-    int channel; /* of a sampler; -1 for one that reads as zero */
+    int word;        /* the first of its words */
+    int channel;     /* of a sampler; -1 for one that reads as zero */
     bool is_indexed; /* a program reads it by a LOAD */
 } lang_uniform;
 

@@ -58,7 +58,8 @@ static void bring_up_to_date(lowerer *l, const token *at, lookup *k, const place
         if (memcmp(k->elements, elements, (size_t)k->size * sizeof *elements) == 0) return;
     }
     sdf__spend(l, at, k->size / SCALARS_SEARCHED);
-    *k = (lookup){k->start, k->size, .elements = SDF_COPY(l->s->arena, elements, k->size)};
+    *k = (lookup){.start = k->start, .size = k->size};
+    k->elements = SDF_COPY(l->s->arena, elements, k->size);
     k->kind = find_table(l, k) || find_uniform(l, k) ? IN_WORDS : AMONG_VALUES;
 }
 

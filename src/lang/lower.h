@@ -21,8 +21,8 @@ typedef struct symbol {
     const type *type;
     ir_value *at; /* among the variables if it can change; NULL for a type's name */
     bool writable;
-    int unbound; /* one more than the channel of a sampler that has no texture */
-    int hidden;  /* its name's `local` before it was declared */
+    int unbound;        /* one more than the channel of a sampler that has no texture */
+    int hidden;         /* its name's `local` before it was declared */
     const place *large; /* if it is large; only this then says what it holds */
 } symbol;
 
@@ -131,7 +131,7 @@ struct place {
     struct {
         ir_value index;
         int start, count, stride; /* of the elements that it chooses among */
-    } indices[MAX_INDICES]; /* those that are not constant */
+    } indices[MAX_INDICES];       /* those that are not constant */
     int index_count;
     bool writable;
 };
@@ -172,10 +172,10 @@ changes sdf__changes_in(lowerer *l, region *r); /* in the order of the variables
 typedef enum access_kind { READ, WRITE, WRITE_BY_INDEX /* that is no literal */ } access_kind;
 
 typedef struct mention {
-    const node *n;    /* a name, or a jump */
-    const node *part; /* the name with the members and indices that follow it */
+    const node *n;      /* a name, or a jump */
+    const node *part;   /* the name with the members and indices that follow it */
     access_kind access; /* at worst */
-    bool in_callee;  /* and not in the code itself */
+    bool in_callee;     /* and not in the code itself */
 } mention;
 
 typedef void mention_visitor(lowerer *l, mention m, void *data);

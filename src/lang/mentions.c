@@ -114,7 +114,8 @@ static void note_write_by_index(lowerer *l, mention m, void *has_news) {
     m.n->at->name->is_written_by_index = *(bool *)has_news = true;
 }
 
-/* What is learnt of a parameter tells on the calls that come before it, so this goes round again. */
+/* What is learnt of a parameter tells on the calls that come before it, so this goes round again.
+ */
 bool sdf__is_written_by_index(lowerer *l, const token *at) {
     for (bool has_news = !l->u->knows_writes_by_index; has_news;) {
         has_news = false;

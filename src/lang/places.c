@@ -110,8 +110,7 @@ static place *select_element(lowerer *l, place *p, const node *n) {
         narrow(p, element, (int)ir_at(l->p, index)->extra * element->size);
         return p;
     }
-    if (p->swizzled || p->index_count == MAX_INDICES)
-        p = place_of(l, t, sdf__read(l, n->at, p).at);
+    if (p->swizzled || p->index_count == MAX_INDICES) p = place_of(l, t, sdf__read(l, n->at, p).at);
     p->indices[p->index_count].index = index;
     p->indices[p->index_count].start = p->offset;
     p->indices[p->index_count].count = count;

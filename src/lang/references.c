@@ -1,8 +1,8 @@
 /* When a large argument can be passed by reference.
  *
  * The languages copy an argument in, and back out. A parameter can be the argument's own place
- * instead if nothing could tell: if nothing else writes to the variable during the call, and nothing
- * else reads it while the parameter is written. */
+ * instead if nothing could tell: if nothing else writes to the variable during the call, and
+ * nothing else reads it while the parameter is written. */
 #include "lang/storage.h"
 
 static const storage *storage_of(const symbol *s) {
@@ -44,22 +44,22 @@ static void check_callee(lowerer *l, mention m, void *data) {
     if (m.n->kind != N_NAME) return;
     if (!m.in_callee && at->name == q->parameter->at->name)
         q->has_conflict |= m.access != READ && !is_output(q->parameter);
-    else if (storage_of(sdf__look_up_global(at)) == q->variable && q->variable->changes &&
+    else if (q->variable->changes && storage_of(sdf__look_up_global(at)) == q->variable &&
              (m.in_callee || !is_parameter(q->callee, at->name)))
         q->has_conflict |= m.access != READ || is_output(q->parameter);
 }
 
-bool sdf__can_refer(lowerer *l, const function *f, const node *parameter, const place *const *places,
-                    int count, int number) {
+bool sdf__can_refer(lowerer *l, const function *f, const node *parameter,
+                    const place *const *places, int count, int number) {
     const place *argument = places[number];
     int indices = argument->index_count + argument->type->depth + 2; /* a matrix takes two */
-    if ((is_output(parameter) && !argument->writable) || indices > MAX_INDICES)
-        return false;
+    if ((is_output(parameter) && !argument->writable) || indices > MAX_INDICES) return false;
     const node *other = f->syntax->a;
     for (int i = 0; i < count; i++, other = other->next)
         if (i != number && is_output(other) && places[i] && places[i]->storage == argument->storage)
             return false;
     question q = {argument->storage, f, parameter, false};
-    sdf__find_mentions(l, f->syntax, q.variable->is_global && q.variable->changes, check_callee, &q);
+    sdf__find_mentions(l, f->syntax, q.variable->is_global && q.variable->changes, check_callee,
+                       &q);
     return !q.has_conflict;
 }

@@ -32,9 +32,9 @@ typedef struct name {
     struct function *functions[REALMS];
     const struct type *global_type[REALMS];
     bool is_type[REALMS];
-    bool is_written[REALMS]; /* some variable of this name is assigned to */
+    bool is_written[REALMS];  /* some variable of this name is assigned to */
     bool is_written_by_index; /* see sdf__is_written_by_index */
-    bool has_outputs;        /* some function of this name has an out parameter */
+    bool has_outputs;         /* some function of this name has an out parameter */
     const struct type *builtin_type[LIBRARY + 1];
 } name;
 

@@ -64,10 +64,11 @@ static inline scalar stored_as(scalar s) { return s == BOOL ? INT : s; }
 bool sdf__look_up_place(lowerer *l, const token *at, const place *from, value out);
 
 /* references.c. The first says whether an argument is large, and the list of those that follow it
- * leaves it as it is. Only then may the second be asked, of argument `number` of a user's function. */
+ * leaves it as it is. Only then may the second be asked, of argument `number` of a user's function.
+ */
 bool sdf__can_read_later(lowerer *l, const place *argument, const node *following);
-bool sdf__can_refer(lowerer *l, const function *f, const node *parameter, const place *const *places,
-                    int count, int number);
+bool sdf__can_refer(lowerer *l, const function *f, const node *parameter,
+                    const place *const *places, int count, int number);
 
 /* places.c: the number, within the whole, of scalar i of a place; plus `base`. */
 ir_value sdf__word_of(lowerer *l, const place *p, int i, uint32_t base);

@@ -20,8 +20,12 @@ static int channel_of(lowerer *l, const token *at) {
 static const lang_uniform *record(lowerer *l, node *variable, value first) {
     unit *u = l->u;
     if (variable->memo) return variable->memo;
-    lang_uniform made = {variable->at, variable->semantic, first.type, u->words.count,
-                         is_sampler(first.type) ? channel_of(l, variable->at) : 0, false};
+    lang_uniform made = {variable->at,
+                         variable->semantic,
+                         first.type,
+                         u->words.count,
+                         is_sampler(first.type) ? channel_of(l, variable->at) : 0,
+                         false};
     if (u->words.count + first.type->size > MAX_VARIABLE_SIZE)
         REJECT(l, variable->at, "the uniforms hold more than the limit of %d numbers",
                MAX_VARIABLE_SIZE);

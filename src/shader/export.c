@@ -51,7 +51,9 @@ static ir_value fix_word(const export_job *j, ir *p, ir_type wanted, int word) {
     return ir_leaf(p, IR_CONSTANT, wanted, j->words[word]);
 }
 
-static bool is_uniform_load(const ir_node *n) { return n->op == IR_LOAD && n->extra == IR_UNIFORMS; }
+static bool is_uniform_load(const ir_node *n) {
+    return n->op == IR_LOAD && n->extra == IR_UNIFORMS;
+}
 
 /* How many of the first uniform words a load may read. */
 static int count_indexed_words(const ir *p) {
@@ -81,10 +83,8 @@ static ir_value fix_uniform(ir_rewrite *r, ir_value v) {
     return is_uniform_load(n) ? fix_load(f->table, r, v) : 0;
 }
 
-/* NULL if the pass has no such program. */
 static ir *fixed_program(const export_job *j, program_kind kind, sdf_arena *scratch) {
     const ir *written = last_pass(j->shader)->programs[kind].written;
-    if (!written) return NULL;
     ir *p = sdf__ir_drop_hints(sdf__ir_clone(written, scratch));
     int indexed = count_indexed_words(p);
     fixing f = {j, indexed ? sdf__ir_table(p, j->words, indexed) : 0};
@@ -100,8 +100,10 @@ static ir *exported_program(const export_job *j, unit *library) {
     programs[DISTANCE_PROGRAM]->outputs.count = 1; /* no glow */
     programs[DISTANCE_PROGRAM] = ir_clean(programs[DISTANCE_PROGRAM]);
     if (j->how->map_only) return programs[DISTANCE_PROGRAM];
-    programs[MATERIAL_PROGRAM] = fixed_program(j, MATERIAL_PROGRAM, scratch);
-    programs[HOOKS_PROGRAM] = fixed_program(j, HOOKS_PROGRAM, scratch);
+    if (has_program(p, MATERIAL_PROGRAM))
+        programs[MATERIAL_PROGRAM] = fixed_program(j, MATERIAL_PROGRAM, scratch);
+    if (has_program(p, HOOKS_PROGRAM))
+        programs[HOOKS_PROGRAM] = fixed_program(j, HOOKS_PROGRAM, scratch);
     return sdf__lower_studio(library, p, programs, j->scene);
 }
 
