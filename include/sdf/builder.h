@@ -53,7 +53,7 @@ SDF_API sdf_node sdf_apply(sdf_builder *builder, const char *operation, const sd
               (int)(sizeof((const sdf_node[]){__VA_ARGS__}) / sizeof(sdf_node)))
 
 /* `root` is a distance or an sdf_sample. The result does not need the builder. Of the options,
- * which may be NULL, only the limit, the executor's and the allocator count. */
+ * which may be NULL, only the limit, the executor's, the allocator and the renderer count. */
 SDF_API sdf_shader *sdf_build(sdf_builder *builder, sdf_node root,
                               const sdf_shader_options *options, sdf_error *error);
 
