@@ -58,7 +58,7 @@ TESTS := $(wildcard tests/*.c)
 BENCHMARKS := $(wildcard bench/*.c)
 SOURCES := $(LIBRARY) $(SCENES) $(CATALOG) $(COMMAND) $(EXAMPLES) $(TESTS) $(BENCHMARKS)
 MATH := $(patsubst %,include/sdf/math/%.h,scalar elementary vector matrix space operators shapes2d shapes \
-          polyhedra fractals noise octaves material color camera light studio)
+          polyhedra fractals noise octaves material color camera light march beam shadow studio figure)
 PRELUDE := src/lang/prelude
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 programs = $(patsubst %.c,$(BUILD)/%,$1)
@@ -99,7 +99,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/compiler.flags Makefile
 $(BUILD)/gen/prelude.c: tools/embed $(MATH) $(wildcard $(PRELUDE)/*) Makefile
 	@mkdir -p $(@D) && { tools/embed sdf__prelude_text $(PRELUDE)/common.glsl $(PRELUDE)/textures.glsl && \
 	    tools/embed sdf__library_text $(MATH) && \
-	    for name in glsl hlsl shapes; do tools/embed sdf__$${name}_text $(PRELUDE)/$$name.glsl; done; } >$@
+	    for name in glsl hlsl shapes studio; do tools/embed sdf__$${name}_text $(PRELUDE)/$$name.glsl; done; } >$@
 
 $(BUILD)/gen/twins.c: tools/embed $(wildcard examples/shaders/*) Makefile
 	@mkdir -p $(@D) && for twin in $(filter %.glsl,$^); do tools/embed $$(basename $$twin .glsl)_twin $$twin; done >$@

@@ -75,12 +75,12 @@ static void time_crowd(sdf_renderer *renderer, layout how, int count, bool unpru
     sdf_image image = sdf_make_image(SIDE, SIDE, SDF_RGBA8, pixels);
     double ms[1 + LATER_FRAMES], start = now_ms(), deadline = start + 5000;
     sdf_shader *shader = build((crowd){how, count, .unpruned = unpruned});
+    sdf_scene scene;
+    require(shader && sdf_shader_scene(shader, 0, &scene, &error), &error);
     int later = 0;
     for (int i = 0; i < 2 || (i <= LATER_FRAMES && start < deadline); later = i++) {
-        sdf_scene scene;
-        require(shader && sdf_shader_scene(shader, (float)i / 60, &scene, &error) &&
-                    sdf_render(renderer, &scene, &image, &error),
-                &error);
+        scene.time = (float)i / 60;
+        require(sdf_render(renderer, &scene, &image, &error), &error);
         start += ms[i] = now_ms() - start;
     }
     printf("%6d shapes, %-8s %-8s  first %6.0f ms, second %6.0f ms", count, LAYOUTS[how],

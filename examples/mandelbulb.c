@@ -17,7 +17,6 @@ int main(void) {
     scene.camera =
         sdf_look_at(sdf_v3(2.0f, 2.0f, 3.0f), sdf_v3(0, 0.05f, 0), sdf_v3(0, 1, 0), 0.56f);
     scene.samples = 9;
-    scene.march.hit_distance = 0.0006f;
     scene.lighting.ground = false;
     scene.lighting.sky =
         (sdf_sky){{0.5f, 0.55f, 0.7f}, {0.1f, 0.11f, 0.15f}, {0.01f, 0.012f, 0.02f}};

@@ -88,7 +88,8 @@ TEST(a_tree_of_any_shape_equals_the_same_calls_in_c) {
         sdf_destroy_builder(b);
         sdf_scene scene;
         OK(shader && sdf_set_uniform(shader, "scale", (double[]){0.25}, 1, &error) &&
-           sdf_shader_scene(shader, 0, &scene, &error) &&
+           sdf_shader_scene_during(shader, 0, 0, &(sdf_bounds){.high = {1, 1, 1}}, &scene,
+                                   &error) &&
            sdf_query_distances(renderer, &scene, &point, 1, &got, &error));
         sdf_free_shader(shader);
         CHECK(same_bits(got, want));
@@ -181,7 +182,7 @@ static sdf_shader *build_checked(sdf_builder *b, both root) {
     sdf_shader *shader = sdf_build(b, root.node, NULL, &error);
     sdf_destroy_builder(b);
     OK(shader);
-    sdf_scene scene = sdf_default_scene(&last_pass(shader)->field);
+    sdf_scene scene = sdf_scene_within(&last_pass(shader)->field, (sdf_bounds){.high = {1, 1, 1}});
     float got;
     OK(sdf_query_distances(any_renderer(), &scene, &PROBE, 1, &got, &error));
     CHECK(same_bits(got, root.value));

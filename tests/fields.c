@@ -26,6 +26,7 @@ TEST(hooks_see_the_frames_time_number_and_size) {
     sdf_scene scene = scene_of(BOX);
     scene.camera = turned_camera(2 + 0.5f + 1.5f);
     scene.lighting.lights[0].from = sdf_v3(4, 2, 1);
+    scene.lighting.light_count = 1;
     const sdf_vec3 *want = draw(any_renderer(), &scene, WIDTH, HEIGHT);
     sdf_hit wanted, got;
     OK(sdf_pick(any_renderer(), &scene, WIDTH, HEIGHT, 20, 11, &wanted, &error));

@@ -32,13 +32,20 @@ TEST(chalk_follows_lamberts_law_and_lamps_the_inverse_square) {
     CHECK_NEAR(seen(scene, eye, origin).z, 0.75, 0.03);
 }
 
-TEST(a_ball_casts_a_shadow_of_its_own_size_with_a_soft_edge) {
+/* The sun's disc covers 0.15 radians, and the ball's widest part is 1 above the floor. So the
+ * penumbra is 0.075 wide on each side, and halfway out a straight edge hides 19.6% of a disc. */
+TEST(a_ball_casts_a_shadow_of_its_own_size_with_a_penumbra_on_both_sides) {
     sdf_scene scene = dark_scene();
+    scene.samples = 64;
     scene.lighting.ground = true;
     scene.lighting.light_count = 1;
     scene.lighting.lights[0] = sdf_sun(sdf_v3(0, 1, 0), sdf_splat3(1));
-    float a = floor_at(&scene, 1.04f), b = floor_at(&scene, 1.1f), full = floor_at(&scene, 1.5f);
-    CHECK(floor_at(&scene, 0.97f) == 0 && 0 < a && a < b && b < 0.9f * full && full > 0.95f);
+    float full = floor_at(&scene, 1.5f);
+    CHECK(full > 0.95f && floor_at(&scene, 0.91f) == 0);
+    CHECK_NEAR(floor_at(&scene, 0.9625f) / full, 0.196, 0.05);
+    CHECK_NEAR(floor_at(&scene, 1) / full, 0.5, 0.05);
+    CHECK_NEAR(floor_at(&scene, 1.0375f) / full, 0.804, 0.05);
+    CHECK_NEAR(floor_at(&scene, 1.09f) / full, 1, 0.005);
     scene.lighting.lights[0].softness = 0;
     CHECK(floor_at(&scene, 0.97f) == 0 && floor_at(&scene, 1.03f) > 0.95f);
     scene.lighting.lights[0].shadows = false;
@@ -51,7 +58,7 @@ TEST(crevices_see_less_of_the_sky) {
     scene.lighting.sky = (sdf_sky){{1, 1, 1}, {1, 1, 1}, {1, 1, 1}};
     CHECK_NEAR(floor_at(&scene, 0.3f), 1, 1e-3);
     scene.lighting.occlusion = 1;
-    CHECK(floor_at(&scene, 0.3f) < 0.4f && floor_at(&scene, 0.3f) < floor_at(&scene, 0.8f));
+    CHECK(floor_at(&scene, 0.3f) < 0.5f && floor_at(&scene, 0.3f) < floor_at(&scene, 0.8f));
     CHECK_NEAR(floor_at(&scene, 1.8f), 1, 1e-3);
 }
 

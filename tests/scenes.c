@@ -211,7 +211,7 @@ TEST(the_lattice_camera_moves_as_a_rigid_body) {
 /* Users keep golden images. A change here needs a line in the changelog. */
 TEST(the_scenes_keep_their_bits) {
     const uint32_t hashes[] = {0xb6868ea7, 0x38374596, 0xc49ab8a3, 0xd5fcdd94, 0xf7f5f8ba,
-                               0xbd274a49, 0x3c86a5d6, 0x5b557695, 0x955f09bf, 0xf86722a1};
+                               0xbd274a49, 0x3c86a5d6, 0x5b557695, 0x955f09bf, 0xc9ca6cb0};
     sdf_renderer *renderer = any_renderer();
     for (int i = 0; builtins[i]; i++) {
         sdf_scene scene = pose_builtin(builtins[i], builtins[i]->defaults, 3);

@@ -28,6 +28,7 @@ typedef struct sdf_points {
     float *distance, *glow; /* written by a field's distance function; glow only if it has one */
     sdf_material_array material;     /* written by its material function */
     struct sdf_workspace *workspace; /* the library's own */
+    sdf_vec3_array normal;           /* for the material function to read; NULL if unknown */
 } sdf_points;
 
 /* A loop whose iterations are independent, and run in vector lanes. */

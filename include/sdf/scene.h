@@ -6,7 +6,7 @@
 #define SDF_SCENE_H
 
 #include "field.h"
-#include "math/light.h"
+#include "math/studio.h"
 #include "stage.h"
 
 SDF_BEGIN_C
@@ -31,6 +31,9 @@ typedef enum sdf_hit_rule {
     SDF_HIT_LAST      /* takes every step, and hits if the last sample has d <= hit_distance */
 } sdf_hit_rule;
 
+/* A default scene marches automatically: it finds where a ray first meets the solid, whether or not
+ * the field is a distance. Change any member but `start`, `stride` and `max_distance`, and the
+ * march is your own: it does just what the members say. */
 typedef struct sdf_march {
     sdf_advance advance;
     sdf_hit_rule rule;
@@ -56,6 +59,13 @@ typedef struct sdf_normals {
     bool sum_glow; /* these samples add to the glow too */
 } sdf_normals;
 
+/* A picture of all that lies around, in linear light. Its rows go from straight up to straight
+ * down, its middle is towards -z, and its right half towards +x. It must outlive the scene. */
+typedef struct sdf_panorama {
+    const sdf_vec3 *pixels; /* NULL for none */
+    int width, height;
+} sdf_panorama;
+
 /* The default shading. */
 typedef struct sdf_lighting {
     sdf_light lights[SDF_MAX_LIGHTS];
@@ -64,25 +74,69 @@ typedef struct sdf_lighting {
     float occlusion;     /* how much crevices hide the sky: from 0 to 1 */
     int bounces;         /* of reflection rays, from surfaces with a roughness below 0.5 */
     float fog;           /* the density, for each unit of distance, of a haze in the sky's colour */
-    sdf_vec3 glow_color; /* of the glow summed along a ray, if the march sums it */
+    sdf_vec3 glow_color; /* of the field's glow; under a march of your own, only if that sums it */
     bool ground;         /* a floor under the scene, which fades into the sky */
     float ground_height;
     sdf_material ground_material;
-    float exposure; /* multiplies the light */
-    bool tone_map;  /* see sdf_tone_map */
-    bool srgb;      /* encodes the result for a screen; otherwise it stays linear */
+    float exposure;        /* multiplies the light */
+    bool tone_map;         /* see sdf_tone_map */
+    bool srgb;             /* encodes the result for a screen; otherwise it stays linear */
+    bool haze;             /* what is far beyond the scene's sphere fades into the sky */
+    sdf_panorama panorama; /* if set, the background and mirrors show it in place of `sky` */
 } sdf_lighting;
 
-/* What a shape file's camera() and light() last gave a scene. They run again for each picture, with
- * its time, frame number and size, and set the camera and the first light for as long as those are
- * still what they gave. So whatever you put there yourself stays. Zero this to stop them. */
+#define SDF_LOOK_NUMBERS 113
+
+/* What a shape file's hooks, such as camera() and light(), last gave a scene. They run again for
+ * each picture, with its time, frame number and size, and set each part of the scene that is still
+ * as they gave it. So whatever you put there yourself stays. Zero this to stop them. */
 typedef struct sdf_hooked {
-    bool has_camera, has_light;
-    bool has_whole_light; /* and not only where it comes from */
-    sdf_camera camera;
-    sdf_light light;
+    uint32_t parts;
+    float given[SDF_LOOK_NUMBERS];
 } sdf_hooked;
 
+/* How a field behaves, as far as sampling it shows. The library's own.
+ *
+ * A slope here is a value over the distance from the surface at which the field has it. */
+typedef struct sdf_survey {
+    bool is_taken;
+    uint32_t fingerprint; /* of the field's values then; if they change, it is taken again */
+    float radius;         /* the size that it went by */
+
+    float min_slope, max_slope, max_inner_slope; /* near the surface */
+    float far_slope;                             /* the usual one, far from it */
+    bool holds_far;                              /* max_slope holds at any distance */
+    bool grows_evenly;                           /* far away, it has much the same slope */
+    bool is_fractal;                             /* its surface is rough at the finest scale */
+    bool has_gaps;                               /* near the surface, it is infinite or NaN */
+    float rise[SDF_OCCLUSION_TAPS];              /* the values at those heights, in the open */
+    float thickness;                             /* of the thin parts; 0 if there is no inside */
+    float grain;       /* the thickness that dust needs in order to show; or 0 */
+    float normal_step; /* the shortest that rounding leaves clean */
+    bool jumps;        /* at its surface */
+    bool glows;
+
+    bool has_end; /* not always sought, if the march has no need of it */
+    sdf_bounds solid;
+} sdf_survey;
+
+/* What the library has chosen for a scene. Each choice stands while the scene still has it. */
+typedef struct sdf_automatic {
+    sdf_march march;
+    sdf_normals normals;
+    sdf_camera camera; /* if that was placed to show the whole solid; or else zeros */
+    float ground_height;
+    sdf_survey survey;
+} sdf_automatic;
+
+/* A 2D figure is the field in the plane through the camera's eye, drawn flat in its material's
+ * colour. */
+typedef struct sdf_figure {
+    bool is_figure;
+    bool contours; /* lines of equal value, inside and out */
+} sdf_figure;
+
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it may grow only at its end */
 typedef struct sdf_scene {
     sdf_field field;
     sdf_material material; /* for a field that has none */
@@ -113,13 +167,26 @@ typedef struct sdf_scene {
     const struct sdf_pixel_stage *pixels;
 
     sdf_hooked hooked;
+    sdf_automatic automatic;
+    sdf_figure figure;
 } sdf_scene;
 
-/* A lit scene on a floor, framed around the field as it stands at time 0. */
+/* A lit scene, framed around the field as it stands at time 0. A solid stands on a floor. A room is
+ * seen from inside, and a field with no end from among its features. */
 SDF_API sdf_scene sdf_default_scene(const sdf_field *field);
 
-/* The same, framed around `bounds`, without sampling the field. */
+/* The same, at the time `from`, with one framing for all that the field does until `to`. */
+SDF_API sdf_scene sdf_scene_during(const sdf_field *field, float from, float to);
+
+/* A lit scene on a floor, framed around `bounds`. This does not sample the field. Each picture or
+ * query then does, a few thousand times, unless sdf_prepare_scene has. */
 SDF_API sdf_scene sdf_scene_within(const sdf_field *field, sdf_bounds bounds);
+
+/* A 2D figure: the field in the plane z = 0, framed as it stands at that time. */
+SDF_API sdf_scene sdf_figure_scene(const sdf_field *field, float time);
+
+/* The sky that lights surfaces much as that panorama would. */
+SDF_API sdf_sky sdf_panorama_sky(const sdf_panorama *panorama);
 
 /* Measures the box around the field's solid parts, by sampling it on the calling thread. An
  * estimate, not a fact. Returns false if there are none, or if they have no end. */

@@ -102,9 +102,17 @@ SDF_API void sdf_free_shader(sdf_shader *shader);
 SDF_API bool sdf_set_uniform(sdf_shader *shader, const char *name, const double *numbers, int count,
                              sdf_error *error);
 
-/* The scene at that time, which lasts as long as the shader. A whole pixel shader has only the
- * colour pass, and answers no queries. */
+/* The scene at that time, which lasts as long as the shader. A shape is framed as it stands then. A
+ * whole pixel shader has only the colour pass, and answers no queries. */
 SDF_API bool sdf_shader_scene(sdf_shader *shader, float time, sdf_scene *scene, sdf_error *error);
+
+/* The same at the time `from`, with one framing for all that a shape does until `to`. To animate
+ * it, change its `time`. `bounds` may be NULL; otherwise the shape is framed around them. */
+SDF_API bool sdf_shader_scene_during(sdf_shader *shader, float from, float to,
+                                     const sdf_bounds *bounds, sdf_scene *scene, sdf_error *error);
+
+/* What its author should know of a shader that has loaded, a line for each; or "". */
+SDF_API const char *sdf_shader_notes(const sdf_shader *shader);
 
 /* "interpreter", "native avx2" or "native avx512". */
 SDF_API const char *sdf_shader_executor(const sdf_shader *shader);

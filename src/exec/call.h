@@ -4,8 +4,8 @@
 
 #include "ir/ir.h"
 
-/* The most inputs are a point and pruning's list edges; the most outputs, a shape's hooks. */
-enum { EXEC_INPUTS = 12, EXEC_OUTPUTS = 33 };
+/* The most inputs are a point and pruning's list edges; the most outputs, a material. */
+enum { EXEC_INPUTS = 12, EXEC_OUTPUTS = 8 };
 
 /* The lanes that run in step are a group. Its memory is aligned to a cache line. */
 enum { EXEC_MAX_LANES = 64, EXEC_LINE = 64 };

@@ -51,6 +51,7 @@ typedef struct lang_options {
     lang_text common; /* goes first, if it has text */
     lang_channel channels[MAX_CHANNELS];
     bool unoptimised;
+    bool has_studio; /* the library includes prelude/studio.glsl, which only exports need */
     void (*note_include)(void *host, const char *path); /* may be NULL */
     void *host;
 
@@ -95,13 +96,29 @@ function *sdf__find_function(unit *u, const char *name, int count);
  * or 0 if it is discarded. */
 ir *sdf__lower_pixel(unit *u, function *entry);
 
-/* The functions of a file that is only a shape. All but `map` are optional. */
+typedef enum hook_kind {
+    HOOK_MATERIAL,
+    HOOK_CAMERA,
+    HOOK_LIGHT,
+    HOOK_BOUNDS,
+    HOOK_SKY,
+    HOOK_GROUND,
+    HOOK_FOG,
+    HOOK_GLOW,
+    HOOK_EXPOSURE,
+    HOOK_KINDS
+} hook_kind;
+
+/* The functions of a file that is drawn as a shape. */
 typedef struct lang_shape {
-    function *map, *material, *camera, *light, *bounds;
+    function *map, *hooks[HOOK_KINDS]; /* any hook may be NULL */
+    bool is_figure;                    /* its points have two dimensions */
+    const char *notes;                 /* on functions that might be taken for hooks */
 } lang_shape;
 
-/* Finds the others, by their names and signatures. */
-lang_shape sdf__find_shape(unit *u, function *map);
+/* Finds the hooks by their names and signatures. If the file is only a shape, one with a wrong
+ * signature is an error. */
+lang_shape sdf__find_shape(unit *u, function *map, bool is_only_shape);
 
 /* A program that is the body of a function that the library only declares. */
 typedef struct lang_external {
@@ -124,6 +141,7 @@ ir_library sdf__lower_library(unit *u);
 extern const char *const sdf__library_text[];
 extern const char *const sdf__prelude_text[];
 extern const char *const sdf__shapes_text[];
+extern const char *const sdf__studio_text[];
 extern const char *const sdf__glsl_text[];
 extern const char *const sdf__hlsl_text[];
 

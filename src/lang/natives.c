@@ -65,7 +65,7 @@ static void check_room_for(const lowerer *l, const ir *program) {
             LIMIT);
 }
 
-/* An external takes one argument of floats, or none. */
+/* An external's inputs are its arguments' floats. */
 static bool call_external(lowerer *l, const function *f, const value *arguments, value *result) {
     const lang_external *external = l->externals;
     while (external && external->name && !is(f->syntax->at, external->name)) external++;
@@ -73,8 +73,11 @@ static bool call_external(lowerer *l, const function *f, const value *arguments,
     SDF_ASSERT(external->program->outputs.count == f->result->size);
     check_room_for(l, external->program);
     *result = sdf__new_value(l, f->result);
-    sdf__ir_inline(l->p, external->program, f->count ? arguments[0].at : NULL,
-                   ir_and(l->p, l->outer, l->live), result->at);
+    ir_values inputs = {0};
+    for (int k = 0; k < f->count; k++)
+        for (int i = 0; i < arguments[k].type->size; i++)
+            SDF_PUSH(l->s->arena, inputs, arguments[k].at[i]);
+    sdf__ir_inline(l->p, external->program, inputs.at, ir_and(l->p, l->outer, l->live), result->at);
     for (int i = 0; i < f->result->size; i++)
         result->at[i] = sdf__convert_scalar(l, result->at[i], FLOAT, sdf__scalar_at(f->result, i));
     return true;

@@ -16,6 +16,7 @@ static node *parse_library(unit *u) {
     add_lines(&text, sdf__prelude_text);
     add_lines(&text, sdf__library_text);
     add_lines(&text, sdf__shapes_text);
+    if (u->options.has_studio) add_lines(&text, sdf__studio_text);
     add_lines(&text, u->options.dialect == HLSL ? sdf__hlsl_text : sdf__glsl_text);
     for (int i = 0; i < 4 && u->options.dialect == GLSL; i++)
         sdf__write(&text, "uniform %s iChannel%d;\n",

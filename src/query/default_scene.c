@@ -1,15 +1,8 @@
-/* The scene that a field gets with no further work: a studio with a floor and three lights. */
-#include "query/measure.h"
+/* A studio with a floor and three lights, around a given box. */
+#include "query/framing.h"
+#include "survey/stepping.h"
 
 #include <sdf/math/color.h>
-
-/* The camera, in radians: a three-quarter view from above, through a mild telephoto lens. */
-#define YAW 0.55f
-#define PITCH 0.42f
-#define FIELD_OF_VIEW 0.55f
-
-/* What a field without end is framed as. */
-#define ENDLESS_RADIUS 2.5f
 
 /* Kept out of line so that its arithmetic stays between the calls that set the mode. */
 #define IN_FLOAT_MODE __attribute__((noinline)) static
@@ -50,53 +43,34 @@ static sdf_lighting studio(float ground_height) {
     return lighting;
 }
 
-/* A radius of 0 stands for the sphere through the corners. A hit is about a tenth of a pixel of the
- * default picture deep, and no finer than four ulps of its coordinates. */
-IN_FLOAT_MODE void frame(sdf_scene *scene, const sdf_field *field, sdf_bounds bounds,
-                         float radius) {
+/* A radius of 0 stands for the sphere through the corners. */
+sdf_scene sdf__scene_around(const sdf_field *field, sdf_bounds bounds, float radius) {
     if (radius == 0) radius = 0.5f * sdf_distance3(bounds.low, bounds.high);
     sdf_vec3 center = sdf_mix3(bounds.low, bounds.high, 0.5f);
-    float coarseness = 0x1p-21f * sdf_length3(center); /* of the coordinates out there */
-    *scene = (sdf_scene){
+    sdf_automatic usual = sdf__usual_march(center, radius);
+    sdf_scene scene = {
         .material = sdf_default_material(),
         .center = center,
         .radius = radius,
-        .march = {.max_steps = 256,
-                  .stride = radius / 64,
-                  .hit_distance = 3e-4f * radius + coarseness,
-                  .max_distance = 100 * radius},
-        .normals = {.step = 5e-4f * radius + 8 * coarseness, .weight = 1},
+        .camera = sdf_look_around(center, radius, SDF_YAW, SDF_PITCH, SDF_FIELD_OF_VIEW),
+        .march = usual.march,
+        .normals = usual.normals,
         .samples = 4,
         .lighting = studio(bounds.low.y),
+        .automatic = usual,
     };
-    if (field) scene->field = *field;
-    orbit(&scene->camera, scene, YAW, PITCH, FIELD_OF_VIEW);
+    if (field) scene.field = *field;
+    return scene;
+}
+
+IN_FLOAT_MODE void frame(sdf_scene *scene, const sdf_field *field, sdf_bounds bounds) {
+    *scene = sdf__scene_around(field, bounds, 0);
 }
 
 sdf_scene sdf_scene_within(const sdf_field *field, sdf_bounds bounds) {
     sdf_scene scene;
     sdf_float_mode mode = sdf_enter_float_mode();
-    frame(&scene, field, bounds, 0);
+    frame(&scene, field, bounds);
     sdf_leave_float_mode(mode);
-    return scene;
-}
-
-bool sdf__frame_field(const sdf_field *field, sdf_workspace *workspace, sdf_scene *scene,
-                      sdf_bounds *bounds) {
-    *bounds = (sdf_bounds){sdf_splat3(-1), sdf_splat3(1)};
-    float radius = ENDLESS_RADIUS;
-    bool ends = sdf__measure_solid(field, workspace, bounds, &radius);
-    frame(scene, field, *bounds, radius);
-    scene->lighting.ground = ends;
-    return ends;
-}
-
-sdf_scene sdf_default_scene(const sdf_field *field) {
-    sdf_lone_frame lone;
-    sdf_scene scene;
-    sdf_bounds bounds;
-    sdf__begin_lone_frame(&lone, 0, NULL, (sdf_cancel_token){0});
-    sdf__frame_field(field, &lone.workspace, &scene, &bounds);
-    sdf__end_lone_frame(&lone, NULL);
     return scene;
 }

@@ -12,7 +12,7 @@ typedef struct query {
     size_t count;
     const void *from;
     void *to;
-    bool of_rays;
+    enum { OF_VALUES, OF_NORMALS, OF_RAYS } kind;
 } query;
 
 static int piece_length(const query *q, size_t piece) {
@@ -27,8 +27,13 @@ static bool run_query(sdf_renderer *renderer, const sdf_scene *scene, query q,
         !sdf__check_field(scene, "field to query", error))
         return false;
     if (q.count && (!q.from || !q.to)) return sdf__fail(error, SDF_INVALID, "an array is NULL");
-    sdf_work work = {scene, {1, 1}, (q.count + SDF_WAVE - 1) / SDF_WAVE,
-                     run,   &q,     .traces = q.of_rays};
+    sdf_work work = {scene,
+                     {1, 1},
+                     (q.count + SDF_WAVE - 1) / SDF_WAVE,
+                     run,
+                     &q,
+                     .traces = q.kind == OF_RAYS,
+                     .uses_survey = q.kind != OF_VALUES};
     return sdf__run_work(&job, &work, error);
 }
 
@@ -56,7 +61,7 @@ static void query_distances(sdf_wave wave, const void *data, size_t piece) {
 
 bool sdf_query_distances(sdf_renderer *renderer, const sdf_scene *scene, const sdf_vec3 *points,
                          size_t count, float *distances, sdf_error *error) {
-    return run_query(renderer, scene, (query){count, points, distances, false}, query_distances,
+    return run_query(renderer, scene, (query){count, points, distances, OF_VALUES}, query_distances,
                      error);
 }
 
@@ -72,7 +77,8 @@ static void query_normals(sdf_wave wave, const void *data, size_t piece) {
 
 bool sdf_query_normals(sdf_renderer *renderer, const sdf_scene *scene, const sdf_vec3 *points,
                        size_t count, sdf_vec3 *normals, sdf_error *error) {
-    return run_query(renderer, scene, (query){count, points, normals, false}, query_normals, error);
+    return run_query(renderer, scene, (query){count, points, normals, OF_NORMALS}, query_normals,
+                     error);
 }
 
 static void query_ranges(sdf_wave wave, const void *data, size_t piece) {
@@ -94,7 +100,8 @@ bool sdf_query_ranges(sdf_renderer *renderer, const sdf_scene *scene, const sdf_
             return sdf__fail(error, SDF_INVALID,
                              "box %zu must be finite, with no side of `low` above that of `high`",
                              i);
-    return run_query(renderer, scene, (query){count, boxes, ranges, false}, query_ranges, error);
+    return run_query(renderer, scene, (query){count, boxes, ranges, OF_VALUES}, query_ranges,
+                     error);
 }
 
 static void query_grid(sdf_wave wave, const void *data, size_t piece) {
@@ -129,7 +136,8 @@ bool sdf_sample_grid(sdf_renderer *renderer, const sdf_scene *scene, const sdf_g
                              sides[1], sides[2], SDF_MAX_SIDE);
         count *= (size_t)sides[i];
     }
-    return run_query(renderer, scene, (query){count, grid, distances, false}, query_grid, error);
+    return run_query(renderer, scene, (query){count, grid, distances, OF_VALUES}, query_grid,
+                     error);
 }
 
 static void store_hits(sdf_wave wave, const sdf_rays *rays, sdf_hit *out) {
@@ -148,6 +156,14 @@ static void store_hits(sdf_wave wave, const sdf_rays *rays, sdf_hit *out) {
     }
 }
 
+/* One that has unit length but for rounding stays as it is. */
+static sdf_ray with_unit_direction(sdf_ray ray) {
+    float longest = sdf_sort3(sdf_abs3(ray.direction)).x;
+    if (sdf_abs(sdf_dot3(ray.direction, ray.direction) - 1) > 1e-5f && longest > 0)
+        ray.direction = sdf_normalize3(sdf_div3(ray.direction, sdf_splat3(longest)));
+    return ray;
+}
+
 static void query_rays(sdf_wave wave, const void *data, size_t piece) {
     const query *q = data;
     const sdf_ray *given = (const sdf_ray *)q->from + piece * SDF_WAVE;
@@ -155,13 +171,13 @@ static void query_rays(sdf_wave wave, const void *data, size_t piece) {
     rays.pixel.x = rays.pixel.y = sdf__new_plane(&wave);
     sdf__fill(&wave, rays.count, rays.pixel.x, 0.0f);
     for (int i = 0; i < sdf__padded(rays.count); i++)
-        sdf_store_ray(rays.at, i, given[i < rays.count ? i : 0]);
+        sdf_store_ray(rays.at, i, with_unit_direction(given[i < rays.count ? i : 0]));
     store_hits(wave, &rays, (sdf_hit *)q->to + piece * SDF_WAVE);
 }
 
 bool sdf_cast_rays(sdf_renderer *renderer, const sdf_scene *scene, const sdf_ray *rays,
                    size_t count, sdf_hit *hits, sdf_error *error) {
-    return run_query(renderer, scene, (query){count, rays, hits, true}, query_rays, error);
+    return run_query(renderer, scene, (query){count, rays, hits, OF_RAYS}, query_rays, error);
 }
 
 static void query_pixel(sdf_wave wave, const void *data, size_t piece) {
@@ -188,7 +204,8 @@ bool sdf_pick(sdf_renderer *renderer, const sdf_scene *scene, int width, int hei
                      .resolution = sdf_v2((float)width, (float)height),
                      .pieces = 1,
                      .run = query_pixel,
-                     .data = &(query){1, &shot, hit, false},
-                     .uses_camera = true};
+                     .data = &(query){1, &shot, hit, OF_RAYS},
+                     .uses_camera = true,
+                     .uses_survey = true};
     return sdf__run_work(&job, &work, error);
 }

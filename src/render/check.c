@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/image.h"
-
 #include "field/hooks.h"
 
 #include <math.h>
@@ -79,14 +78,20 @@ static void check_camera(checker *c, const sdf_camera *camera) {
     FINITE(camera->shift.y);
 }
 
-static void check_lighting(checker *c, const sdf_lighting *lighting, int first_light) {
+static void check_counts(checker *c, const sdf_lighting *lighting) {
     BETWEEN(lighting->light_count, 0, SDF_MAX_LIGHTS);
     BETWEEN(lighting->bounces, 0, SDF_MAX_BOUNCES);
+    if (!lighting->panorama.pixels) return;
+    BETWEEN(lighting->panorama.width, 1, SDF_MAX_SIDE);
+    BETWEEN(lighting->panorama.height, 1, SDF_MAX_SIDE);
+}
+
+static void check_lighting(checker *c, const sdf_lighting *lighting) {
     NOT_NEGATIVE(lighting->occlusion);
     NOT_NEGATIVE(lighting->fog);
     NOT_NEGATIVE(lighting->exposure);
     FINITE(lighting->ground_height);
-    for (int i = first_light; c->ok && i < lighting->light_count; i++) {
+    for (int i = 0; c->ok && i < lighting->light_count; i++) {
         const sdf_light *light = &lighting->lights[i];
         if (light->point)
             FINITE3(light->from);
@@ -110,22 +115,24 @@ bool sdf__check_scene(const sdf_scene *scene, sdf_error *error) {
     BETWEEN(scene->samples, 1, SDF_MAX_SAMPLES);
     check_march(c, scene);
     check_facts(c, &scene->field.facts);
-    if (!sdf__camera_follows_hook(scene)) check_camera(c, &scene->camera);
-    check_lighting(c, &scene->lighting, sdf__light_follows_hook(scene) ? 1 : 0);
+    check_counts(c, &scene->lighting);
+    uint32_t hooked = sdf__following_parts(scene); /* those are checked once their hooks have run */
+    if (!(hooked >> LOOK_CAMERA & 1)) check_camera(c, &scene->camera);
+    if (!(hooked & ~(1u << LOOK_CAMERA))) check_lighting(c, &scene->lighting);
     return c->ok;
 }
 
 bool sdf__check_hooked(const sdf_scene *scene, sdf_error *error) {
     checker state = {error, true};
     check_camera(&state, &scene->camera);
-    check_lighting(&state, &scene->lighting, 0);
+    check_lighting(&state, &scene->lighting);
     return state.ok;
 }
 
 bool sdf__check_field(const sdf_scene *scene, const char *wanted, sdf_error *error) {
     return !scene->pixels ||
            sdf__fail(error, SDF_INVALID,
-                     "a whole pixel shader has no %s; name its distance function  in options.map",
+                     "a whole pixel shader has no %s; name its distance function in options.map",
                      wanted);
 }
 

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/image.h"
 #include "render/check.h"
+#include "render/figure.h"
 #include "render/pixel_stage.h"
 #include "render/samples.h"
 #include "render/tile.h"
@@ -54,9 +55,18 @@ static void draw_pass(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays,
     store_color(wave, tile, values, found);
 }
 
+/* A background of one colour stays one, so that it can be keyed out. */
+static bool would_show_bands(const sdf_scene *scene, const sdf_image *image) {
+    const sdf_lighting *l = &scene->lighting;
+    bool is_even = sdf_distance3(l->sky.zenith, l->sky.horizon) == 0 &&
+                   sdf_distance3(l->sky.nadir, l->sky.horizon) == 0;
+    return sdf__is_lit(scene) && !scene->figure.is_figure && l->srgb && !is_even &&
+           !sdf__is_float(image->format);
+}
+
 /* Takes in one sample, and after the last one stores the colour. */
 static void add_sample(sdf_wave wave, const sdf_tile *tile, sdf_vec3_array c, const float *found,
-                       sdf_exposure *sum) {
+                       sdf_sample_sum *sum) {
     const sdf_scene *scene = wave.scene;
     float *alpha = NULL;
     if (scene->samples > 1 || scene->transparent || sdf__is_lit(scene)) {
@@ -65,19 +75,20 @@ static void add_sample(sdf_wave wave, const sdf_tile *tile, sdf_vec3_array c, co
         sdf__develop(&wave, sum);
         c = sum->color;
         alpha = sum->alpha;
+        if (would_show_bands(scene, tile->image)) sdf__dither(&wave, tile, c);
     }
     store_color(wave, tile, (sdf_pixel_planes){{c.x, c.y, c.z, alpha}}, alpha);
 }
 
 static void draw_sample(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays,
-                        const sdf_hits *hits, sdf_exposure *sum) {
+                        const sdf_hits *hits, sdf_sample_sum *sum) {
     sdf_vec3_array c = sdf__new_planes3(&wave);
     sdf__shade(wave, rays, hits, 0, c);
     add_sample(wave, tile, c, hits->traced.found, sum);
 }
 
 static void run_pixel_stage(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within,
-                            sdf_exposure *sum) {
+                            sdf_sample_sum *sum) {
     const struct sdf_pixel_stage *stage = wave.scene->pixels;
     sdf_vec3_array c = sdf__new_planes3(&wave);
     sdf_pixel_batch b = {wave.workspace,
@@ -94,12 +105,32 @@ static void run_pixel_stage(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within
         add_sample(wave, tile, c, b.planes[3], sum);
 }
 
+static void draw_figure(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within, sdf_sample_sum *sum) {
+    sdf_vec3_array c = sdf__new_planes3(&wave);
+    float *coverage = sdf__new_plane(&wave);
+    sdf__draw_figure(wave, tile, within, c, coverage);
+    add_sample(wave, tile, c, coverage, sum);
+}
+
 static void draw_off_centre(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within,
-                            sdf_exposure *sum) {
+                            const float *start, sdf_sample_sum *sum) {
     sdf_rays rays = sdf__primary_rays(&wave, tile, within);
     sdf_hits hits;
+    rays.start = start;
     sdf__find_hits(&wave, &rays, sdf__shading_interest(wave.scene), &hits);
     draw_sample(wave, tile, &rays, &hits, sum);
+}
+
+/* A scene's own stages may make any rays, or count their steps, so those get no head start. */
+static void draw_samples(sdf_wave wave, const frame *f, const sdf_tile *tile, sdf_sample_sum *sum) {
+    const sdf_scene *scene = wave.scene;
+    float *start = NULL;
+    if (wave.marches_automatically && !scene->rays && !scene->surface && !scene->miss) {
+        start = sdf__new_plane(&wave);
+        sdf__march_beams(wave, tile, start);
+    }
+    for (; wave.sample < scene->samples && !sdf__has_stopped(wave.workspace); wave.sample++)
+        draw_off_centre(wave, tile, f->within[wave.sample], start, sum);
 }
 
 /* The ray through the centre comes last, since the depth buffer that it fills may be the host's,
@@ -112,7 +143,7 @@ static void draw_tile(sdf_wave wave, const void *data, size_t piece) {
         f->shot,
         image,
         {x, y, min_int(SDF_TILE, image->width - x), min_int(SDF_TILE, image->height - y)}};
-    sdf_exposure sum = {.count = sdf__tile_lanes(&tile), .color = sdf__new_planes3(&wave)};
+    sdf_sample_sum sum = {.count = sdf__tile_lanes(&tile), .color = sdf__new_planes3(&wave)};
     sum.alpha = sdf__new_plane(&wave);
     int samples = f->shades ? wave.scene->samples : 0;
 
@@ -121,10 +152,13 @@ static void draw_tile(sdf_wave wave, const void *data, size_t piece) {
             run_pixel_stage(wave, &tile, f->within[i], &sum);
         return;
     }
+    if (wave.scene->figure.is_figure) {
+        for (int i = 0; i < samples; i++) draw_figure(wave, &tile, f->within[i], &sum);
+        samples = 0;
+    }
     if (f->shot->pass == SDF_PASS_SLICE && image->buffers[SDF_PASS_COLOR].pixels)
         draw_slice(wave, &tile);
-    for (int i = 0; samples > 1 && i < samples && !sdf__has_stopped(wave.workspace); i++)
-        draw_off_centre(wave, &tile, f->within[i], &sum);
+    if (samples > 1) draw_samples(wave, f, &tile, &sum);
     if (samples != 1 && !f->stores_passes) return;
 
     sdf_rays rays = sdf__primary_rays(&wave, &tile, sdf_splat2(0.5f));
@@ -191,7 +225,8 @@ bool sdf__render_shot(const sdf_job *whole, const sdf_scene *scene, const sdf_sh
                      .run = draw_tile,
                      .data = &f,
                      .traces = !scene->pixels,
-                     .uses_camera = !scene->pixels};
+                     .uses_camera = !scene->pixels,
+                     .uses_survey = !scene->pixels};
     return sdf__run_work(&job, &work, error);
 }
 

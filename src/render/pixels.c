@@ -41,6 +41,30 @@ STORE_KERNELS(store_4_floats, 4, true)
 STORE_KERNELS(store_3_bytes, 3, false)
 STORE_KERNELS(store_4_bytes, 4, false)
 
+typedef struct dither_batch {
+    int count;
+    int left, top;
+    sdf_vec3_array color;
+} dither_batch;
+
+/* Bayer's 2x2 matrix, from the lowest bits of x and y. */
+SDF_INLINE int bayer(int x, int y) { return 2 * ((x ^ y) & 1) + (y & 1); }
+
+/* The 4x4 matrix repeats, and so costs a PNG little. */
+SDF_INLINE void dither(const dither_batch *b, int i) {
+    int x = b->left + i % SDF_TILE, y = b->top - i / SDF_TILE;
+    float threshold = ((float)(4 * bayer(x, y) + bayer(x >> 1, y >> 1)) + 0.5f) / 16.0f;
+    sdf_store3(b->color, i,
+               sdf_add3(sdf_load3(b->color, i), sdf_splat3((threshold - 0.5f) / 255.0f)));
+}
+SDF_LANE_KERNELS(dither_all, dither_batch, dither)
+
+void sdf__dither(const sdf_wave *wave, const sdf_tile *tile, sdf_vec3_array color) {
+    sdf__run(
+        wave, &dither_all,
+        &(dither_batch){sdf__tile_lanes(tile), sdf__tile_left(tile), sdf__tile_top(tile), color});
+}
+
 /* Porter and Duff's "over", with straight alpha. */
 static void draw_over(void *pixel, int channels, bool floats, const sdf_pixel_planes *from,
                       int lane, float coverage) {

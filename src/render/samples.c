@@ -24,7 +24,7 @@ void sdf__place_samples(int count, sdf_vec2 *within) {
 typedef struct sample_batch {
     int count;
     float scale;
-    sdf_exposure sum;
+    sdf_sample_sum sum;
     sdf_vec3_array color;
     const float *coverage;
 } sample_batch;
@@ -50,7 +50,7 @@ SDF_INLINE void add_covered(const sample_batch *b, int i) { add_sample(b, i, b->
 SDF_LANE_KERNELS(add_all_opaque, sample_batch, add_opaque)
 SDF_LANE_KERNELS(add_all_covered, sample_batch, add_covered)
 
-void sdf__expose(const sdf_wave *wave, sdf_exposure *sum, sdf_vec3_array color,
+void sdf__expose(const sdf_wave *wave, sdf_sample_sum *sum, sdf_vec3_array color,
                  const float *coverage) {
     const sdf_lighting *lighting = &wave->scene->lighting;
     sample_batch b = {sum->count, lighting->exposure, *sum, color, coverage};
@@ -76,7 +76,7 @@ SDF_INLINE void encode(const sample_batch *b, int i) {
 }
 SDF_LANE_KERNELS(encode_all, sample_batch, encode)
 
-void sdf__develop(const sdf_wave *wave, const sdf_exposure *sum) {
+void sdf__develop(const sdf_wave *wave, const sdf_sample_sum *sum) {
     sample_batch b = {sum->count, (float)sum->samples, *sum, sum->color, NULL};
     sdf__run(wave, &average_all, &b);
     if (sdf__is_lit(wave->scene) && wave->scene->lighting.srgb) sdf__run(wave, &encode_all, &b);

@@ -8,17 +8,17 @@
 void sdf__place_samples(int count, sdf_vec2 *within);
 
 /* Sums of colour times coverage, and of coverage. */
-typedef struct sdf_exposure {
+typedef struct sdf_sample_sum {
     int count, samples;
     sdf_vec3_array color;
     float *alpha;
-} sdf_exposure;
+} sdf_sample_sum;
 
 /* Adds a sample, changing `color`. With no `coverage` it is opaque. */
-void sdf__expose(const sdf_wave *wave, sdf_exposure *sum, sdf_vec3_array color,
+void sdf__expose(const sdf_wave *wave, sdf_sample_sum *sum, sdf_vec3_array color,
                  const float *coverage);
 
 /* Turns the sums into the final colour and straight alpha. */
-void sdf__develop(const sdf_wave *wave, const sdf_exposure *sum);
+void sdf__develop(const sdf_wave *wave, const sdf_sample_sum *sum);
 
 #endif

@@ -34,6 +34,9 @@ sdf_vec2_array sdf__pixel_points(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 
 /* The rays through those points, ended by the ground and the host's depth. */
 sdf_rays sdf__primary_rays(sdf_wave *wave, const sdf_tile *tile, sdf_vec2 within);
 
+/* Sets how far the rays of each pixel are known to be clear. */
+void sdf__march_beams(sdf_wave wave, const sdf_tile *tile, float *start);
+
 /* The values of a pass that comes from hits. */
 sdf_pixel_planes sdf__pass_values(sdf_wave *wave, const sdf_rays *rays, const sdf_hits *hits,
                                   sdf_pass pass);
@@ -44,6 +47,10 @@ void sdf__picture_pass(const sdf_wave *wave, int count, sdf_pass pass, sdf_pixel
 
 /* The field in the shot's plane: its values, in color.x, or else a picture of them. */
 void sdf__slice(sdf_wave wave, const sdf_tile *tile, bool raw, sdf_vec3_array color);
+
+/* Moves each colour by less than half of an 8-bit level, so that slow gradients round to no bands.
+ */
+void sdf__dither(const sdf_wave *wave, const sdf_tile *tile, sdf_vec3_array color);
 
 /* Writes a tile into one of the image's buffers. With `coverage`, it is drawn over what is there.
  */

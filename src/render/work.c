@@ -4,12 +4,15 @@
 #include "render/check.h"
 #include "render/pixel_stage.h"
 #include "render/renderer.h"
+#include "shade/shade.h"
+#include "survey/stepping.h"
 
 typedef struct run {
     const sdf_job *job;
     const sdf_work *work;
-    const sdf_scene *scene; /* the work's, or that after its hooks */
+    const sdf_scene *scene; /* the work's, or that once it is prepared */
     sdf_view view;
+    sdf_stepping stepping;
     int tasks;
     atomic_bool has_reporter, has_failed;
 } run;
@@ -56,6 +59,9 @@ static void take_pieces(void *argument, int task) {
     sdf_wave wave = {.scene = r->scene,
                      .view = &r->view,
                      .facts = &facts,
+                     .stepping = &r->stepping,
+                     .marches_automatically = sdf__marches_automatically(r->scene),
+                     .finds_normals_automatically = sdf__finds_normals_automatically(r->scene),
                      .isa = renderer->isa,
                      .reference = renderer->options.reference,
                      .free = own->planes,
@@ -94,16 +100,26 @@ static bool deal_pieces(run *r) {
     return has_memory;
 }
 
-/* Copies the scene to `hooked`, where its hooks set it for this frame. */
-static void run_hooks(run *r, sdf_scene *hooked) {
+static bool needs_survey(const sdf_scene *scene) {
+    return !scene->pixels && (sdf__marches_automatically(scene) || sdf__is_lit(scene));
+}
+
+/* Copies the scene to `prepared`, where its hooks and its survey set it for this frame. */
+static void prepare_scene(run *r, sdf_scene *prepared) {
     sdf_workspace *workspace = &worker_of(r, 0)->workspace;
-    *hooked = *r->scene;
+    *prepared = *r->scene;
     sdf_float_mode mode = sdf_enter_float_mode();
-    sdf__prepare_field(workspace, hooked);
+    if (r->work->uses_camera) {
+        sdf__prepare_field(workspace, prepared);
+        if (!sdf__has_stopped(workspace)) sdf__check_hooked(prepared, &workspace->failure);
+    }
+    if (r->work->uses_survey && needs_survey(prepared)) {
+        sdf__update_survey(workspace, prepared);
+        r->stepping = sdf__stepping_of(prepared);
+    }
     sdf_leave_float_mode(mode);
-    if (!sdf__has_stopped(workspace)) sdf__check_hooked(hooked, &workspace->failure);
-    r->scene = hooked;
-    r->view.camera = hooked->camera;
+    r->scene = prepared;
+    r->view.camera = prepared->camera;
 }
 
 static void share_pieces(run *r) {
@@ -128,7 +144,7 @@ static bool end_frames(const run *r, sdf_error *error) {
 }
 
 /* The caller holds the turn. */
-static bool run_in_turn(const sdf_job *job, const sdf_work *work, sdf_scene *hooked,
+static bool run_in_turn(const sdf_job *job, const sdf_work *work, sdf_scene *prepared,
                         sdf_error *error) {
     const sdf_scene *scene = work->scene;
     size_t threads = (size_t)job->renderer->options.threads;
@@ -136,16 +152,16 @@ static bool run_in_turn(const sdf_job *job, const sdf_work *work, sdf_scene *hoo
              .view = {work->resolution, scene->time, scene->camera, scene->frame, scene->fps},
              .tasks = max_int(1, (int)(work->pieces < threads ? work->pieces : threads))};
     if (deal_pieces(&r)) {
-        if (work->uses_camera) run_hooks(&r, hooked);
+        if (work->uses_camera || work->uses_survey) prepare_scene(&r, prepared);
         if (work->pieces && goes_on(&r, &worker_of(&r, 0)->workspace)) share_pieces(&r);
     }
     return end_frames(&r, error);
 }
 
 bool sdf__run_work(const sdf_job *job, const sdf_work *work, sdf_error *error) {
-    sdf_scene hooked;
+    sdf_scene prepared;
     sdf__take_turn(job->renderer);
-    bool done = run_in_turn(job, work, &hooked, error);
+    bool done = run_in_turn(job, work, &prepared, error);
     if (done) sdf__tell_host(job, 1);
     sdf__end_turn(job->renderer);
     return done && sdf__may_go_on(job->cancel, error);
@@ -158,11 +174,12 @@ bool sdf_prepare_scene(sdf_renderer *renderer, sdf_scene *scene, int width, int 
     if (!sdf__begin_job(&job, renderer, error) || !sdf__check_scene(scene, error) ||
         !sdf__check_shot(&shot, error))
         return false;
-    sdf_work nothing = {scene, sdf_v2((float)width, (float)height), .uses_camera = true};
-    sdf_scene hooked = *scene;
+    sdf_work nothing = {scene, sdf_v2((float)width, (float)height), .uses_camera = true,
+                        .uses_survey = true};
+    sdf_scene prepared = *scene;
     sdf__take_turn(renderer);
-    bool done = run_in_turn(&job, &nothing, &hooked, error);
+    bool done = run_in_turn(&job, &nothing, &prepared, error);
     sdf__end_turn(renderer);
-    if (done) *scene = hooked;
+    if (done) *scene = prepared;
     return done;
 }

@@ -13,6 +13,7 @@ typedef struct sdf_work {
     const void *data;
     bool traces;      /* rays, which facts can save */
     bool uses_camera; /* so the field's hooks run first */
+    bool uses_survey; /* as rays and normals do */
 } sdf_work;
 
 /* Takes the renderer's turn, and reports progress up to the job's end. */

@@ -3,15 +3,18 @@
 
 #include "shade/ground.h"
 #include "shade/shade.h"
+#include "shade/shadows.h"
 #include "trace/facts.h"
 
 typedef struct light_batch {
     int count;
     sdf_hit_array hits;
     sdf_vec3_array color;
+    sdf_stepping stepping;
+    sdf_vec3_array start; /* of each hit's rays, before they are lifted */
     float lift;
 
-    float height, weight, ground_height;
+    float height, rise, weight, ground_height;
     sdf_vec3_array tap;
     sdf_facts facts;
     float *gap, *openness;
@@ -21,7 +24,7 @@ typedef struct light_batch {
 
     sdf_light light;
     float reach;
-    float *strength, *blocked, *clearance;
+    float *strength;
     sdf_ray_array rays;
 } light_batch;
 
@@ -30,12 +33,15 @@ SDF_INLINE sdf_vec3 to_eye(const light_batch *b, int i) {
     return sdf_neg3(sdf_load3(b->hits.direction, i));
 }
 SDF_INLINE sdf_vec3 above(const light_batch *b, int i, float height) {
-    return sdf_along(sdf_load3(b->hits.position, i), normal_at(b, i), height);
+    return sdf_along(sdf_load3(b->start, i), normal_at(b, i), height);
 }
 
 /* Where the field is level, the surface faces the eye. */
 SDF_INLINE void begin_hit(const light_batch *b, int i) {
     sdf_store3(b->hits.normal, i, sdf__normal_or(normal_at(b, i), to_eye(b, i)));
+    sdf_store3(
+        b->start, i,
+        sdf_back_off(b->stepping, sdf_load3(b->hits.position, i), sdf_load3(b->hits.direction, i)));
     b->openness[i] = 1.0f;
 }
 SDF_LANE_KERNELS(begin_hits, light_batch, begin_hit)
@@ -45,10 +51,9 @@ SDF_INLINE void place_tap(const light_batch *b, int i) {
 }
 SDF_LANE_KERNELS(place_taps, light_batch, place_tap)
 
-/* A field that is as far away as the tap is high hides nothing. */
+/* A field that has risen as far as it does in the open hides nothing. */
 SDF_INLINE void doubt_tap(const light_batch *b, int i) {
-    b->gap[i] =
-        sdf_select(sdf__least_value(&b->facts, sdf_load3(b->tap, i)) > b->height, 0.0f, 1.0f);
+    b->gap[i] = sdf_select(sdf__least_value(&b->facts, sdf_load3(b->tap, i)) > b->rise, 0.0f, 1.0f);
 }
 SDF_LANE_KERNELS(doubt_taps, light_batch, doubt_tap)
 
@@ -73,7 +78,8 @@ static void sample_taps(sdf_wave wave, const light_batch *b) {
 }
 
 SDF_INLINE void weigh_tap(const light_batch *b, int i) {
-    float gap = sdf_min(b->gap[i], sdf_abs(b->tap.y[i] - b->ground_height));
+    float to_ground = sdf_abs(b->tap.y[i] - b->ground_height);
+    float gap = sdf_occlusion_gap(b->gap[i], b->rise, to_ground, b->height);
     b->openness[i] = sdf_occlude(b->openness[i], gap, b->height, b->weight);
 }
 SDF_LANE_KERNELS(weigh_taps, light_batch, weigh_tap)
@@ -84,9 +90,11 @@ static void occlude(sdf_wave wave, light_batch *b) {
     b->tap = sdf__new_planes3(&wave);
     b->gap = sdf__new_plane(&wave);
     b->ground_height = sdf__has_ground(scene) ? scene->lighting.ground_height : -SDF_INFINITY;
-    for (int i = 0; i < SDF_OCCLUSION_TAPS; i++) {
+    int stride = sdf_occlusion_stride(scene->samples);
+    for (int i = wave.sample % stride; i < SDF_OCCLUSION_TAPS; i += stride) {
         b->height = sdf_occlusion_tap(i).x * scene->radius;
-        b->weight = sdf_occlusion_tap(i).y * scene->lighting.occlusion;
+        b->rise = scene->automatic.survey.rise[i];
+        b->weight = sdf_occlusion_tap(i).y * (scene->lighting.occlusion * (float)stride);
         sdf__run(&wave, &place_taps, b);
         sample_taps(wave, b);
         sdf__run(&wave, &weigh_taps, b);
@@ -143,11 +151,6 @@ SDF_INLINE void aim_at_point(const light_batch *b, int i) { aim_shadow(b, i, tru
 SDF_LANE_KERNELS(aim_all_at_sun, light_batch, aim_at_sun)
 SDF_LANE_KERNELS(aim_all_at_point, light_batch, aim_at_point)
 
-SDF_INLINE void dim_light(const light_batch *b, int i) {
-    b->strength[i] *= sdf_penumbra(b->clearance[i], b->light.softness) * (1.0f - b->blocked[i]);
-}
-SDF_LANE_KERNELS(dim_lights, light_batch, dim_light)
-
 SDF_INLINE void add_light(const light_batch *b, int i) {
     sdf_vec3 reflected = sdf_reflectance(sdf_load_material(b->hits.material, i), normal_at(b, i),
                                          sdf_load3(b->rays.direction, i), to_eye(b, i));
@@ -157,17 +160,13 @@ SDF_INLINE void add_light(const light_batch *b, int i) {
 }
 SDF_LANE_KERNELS(add_lights, light_batch, add_light)
 
-static void cast_shadows(sdf_wave wave, light_batch *b, int count) {
-    const sdf_scene *scene = wave.scene;
-    sdf_march march = scene->march;
-    march.rule = SDF_HIT_FIRST;
-    march.start = SDF_SHADOW_START * scene->radius;
-    march.sum_glow = false;
-    if (march.advance != SDF_ADVANCE_FIXED) march.max_steps = SDF_SHADOW_STEPS;
-    sdf_traced traced = sdf__trace_shadows(&wave, &march, count, b->rays, b->light.softness);
-    b->blocked = traced.found;
-    b->clearance = traced.clearance;
-    sdf__run(&wave, &dim_lights, b);
+/* A march of the scene's own may end further from the surface, and with fixed steps inside it. */
+float sdf__lift_in(const sdf_scene *scene, sdf_stepping stepping, bool marches_automatically) {
+    const sdf_march *march = &scene->march;
+    float lift = SDF_LIFT * scene->radius + 2.0f * stepping.tolerance;
+    if (marches_automatically) return lift;
+    return lift + 2.0f * march->hit_distance +
+           (march->advance == SDF_ADVANCE_FIXED ? march->stride : 0.0f);
 }
 
 void sdf__light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bounce,
@@ -176,8 +175,9 @@ void sdf__light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bo
     const sdf_lighting *lighting = &scene->lighting;
     light_batch b = {
         .count = sdf__padded(count), .hits = *hits, .color = color, .sky = lighting->sky};
-    b.lift = SDF_LIFT * scene->radius + 2.0f * scene->march.hit_distance;
-    if (scene->march.advance == SDF_ADVANCE_FIXED) b.lift += scene->march.stride;
+    b.stepping = *wave.stepping;
+    b.start = sdf__new_planes3(&wave);
+    b.lift = sdf__lift_in(scene, b.stepping, wave.marches_automatically);
     b.reach = SDF_SHADOW_REACH * scene->radius;
     b.openness = b.strength = sdf__new_plane(&wave);
     sdf__run(&wave, &begin_hits, &b);
@@ -192,9 +192,10 @@ void sdf__light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bo
 
     for (int i = 0; i < lighting->light_count; i++) {
         b.light = lighting->lights[i];
-        b.light.softness = sdf_max(b.light.softness, SDF_TINY);
         sdf__run(&wave, b.light.point ? &aim_all_at_point : &aim_all_at_sun, &b);
-        if (b.light.shadows) cast_shadows(wave, &b, count);
+        if (b.light.shadows)
+            sdf__cast_shadows(wave, &b.light, b.lift, &(sdf_rays){count, hits->pixel, b.rays, NULL},
+                              b.strength);
         sdf__run(&wave, &add_lights, &b);
     }
 }

@@ -9,4 +9,7 @@
 void sdf__light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bounce,
                      sdf_vec3_array color);
 
+/* How far off its surface a hit's other rays start. */
+float sdf__lift_in(const sdf_scene *scene, sdf_stepping stepping, bool marches_automatically);
+
 #endif

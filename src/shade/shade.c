@@ -1,7 +1,9 @@
 #include "shade/shade.h"
 
+#include "shade/glow.h"
 #include "shade/ground.h"
 #include "shade/lighting.h"
+#include "shade/panorama.h"
 
 typedef struct sky_batch {
     int count;
@@ -23,6 +25,8 @@ static void shade_background(const sdf_wave *wave, const sdf_rays *rays, const s
         sdf__run(wave, &scene->miss->kernels,
                  &(sdf_miss_batch){count, *wave->view, rays->pixel, rays->at, traced->distance,
                                    traced->steps, traced->glow, color});
+    else if (scene->lighting.panorama.pixels)
+        sdf__look_up_panorama(*wave, count, rays->at.direction, color);
     else
         sdf__run(wave, &paint_skies,
                  &(sky_batch){count, scene->lighting.sky, rays->at.direction, color});
@@ -45,7 +49,18 @@ typedef struct haze_batch {
     sdf_vec3 glow_color;
     float *presence, *distance, *glow;
     sdf_vec3_array surface, color;
+
+    sdf_vec3 center;
+    float max_distance;
+    sdf_vec3_array origin;
+    float *faded;
 } haze_batch;
+
+SDF_INLINE void fade(const haze_batch *b, int i) {
+    float to_center = sdf_distance3(sdf_load3(b->origin, i), b->center);
+    b->faded[i] = b->presence[i] * sdf_distance_fade(b->distance[i], to_center, b->max_distance);
+}
+SDF_LANE_KERNELS(fade_all, haze_batch, fade)
 
 SDF_INLINE void add_haze(const haze_batch *b, int i) {
     sdf_vec3 color = sdf_haze(sdf_load3(b->color, i), sdf_load3(b->surface, i), b->presence[i],
@@ -58,9 +73,17 @@ SDF_LANE_KERNELS(add_hazes, haze_batch, add_haze)
 static void shade_lit(sdf_wave wave, const sdf_rays *rays, const sdf_hits *hits, int bounce,
                       sdf_vec3_array color) {
     const sdf_lighting *lighting = &wave.scene->lighting;
-    haze_batch b = {
-        sdf__padded(rays->count), lighting->fog,     lighting->glow_color,    hits->traced.found,
-        hits->traced.distance,    hits->traced.glow, sdf__new_planes3(&wave), color};
+    haze_batch b = {.count = sdf__padded(rays->count),
+                    .fog = lighting->fog,
+                    .glow_color = lighting->glow_color,
+                    .presence = hits->traced.found,
+                    .distance = hits->traced.distance,
+                    .glow = hits->traced.glow,
+                    .surface = sdf__new_planes3(&wave),
+                    .color = color,
+                    .center = wave.scene->center,
+                    .max_distance = wave.scene->march.max_distance,
+                    .origin = rays->at.origin};
     sdf__fill3(&wave, rays->count, b.surface, sdf_splat3(0.0f));
     sdf_ground_hits ground;
     ground.selection.count = 0;
@@ -77,6 +100,15 @@ static void shade_lit(sdf_wave wave, const sdf_rays *rays, const sdf_hits *hits,
         sdf__unpack3(&wave, &ground.selection, sdf__skip3(lit, on_field), b.surface);
     }
     shade_background(&wave, rays, &hits->traced, color);
+    if (wave.marches_automatically && sdf__shows_glow(wave.scene)) {
+        b.glow = sdf__new_plane(&wave);
+        sdf__gather_glow(wave, rays, &hits->traced, b.glow);
+    }
+    if (lighting->haze) {
+        b.faded = sdf__new_plane(&wave);
+        sdf__run(&wave, &fade_all, &b);
+        b.presence = b.faded;
+    }
     sdf__run(&wave, &add_hazes, &b);
 }
 

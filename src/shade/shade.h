@@ -12,6 +12,11 @@ static inline bool sdf__has_ground(const sdf_scene *scene) {
     return sdf__is_lit(scene) && scene->lighting.ground && !scene->transparent;
 }
 
+static inline bool sdf__shows_glow(const sdf_scene *scene) {
+    sdf_vec3 color = scene->lighting.glow_color;
+    return scene->automatic.survey.glows && (color.x != 0 || color.y != 0 || color.z != 0);
+}
+
 /* What shading reads of a march. */
 static inline sdf_interest sdf__shading_interest(const sdf_scene *scene) {
     bool reads =

@@ -6,6 +6,7 @@
 #include "render/check.h"
 #include "shader/shader.h"
 #include "shader/studio.h"
+#include "survey/stepping.h"
 
 #include <strings.h>
 
@@ -97,14 +98,15 @@ static ir *exported_program(const export_job *j, unit *library) {
     if (has_program(p, PIXEL_PROGRAM)) return fixed_program(j, PIXEL_PROGRAM, scratch);
     ir *programs[PROGRAM_KINDS] = {[DISTANCE_PROGRAM] =
                                        fixed_program(j, DISTANCE_PROGRAM, scratch)};
-    programs[DISTANCE_PROGRAM]->outputs.count = 1; /* no glow */
-    programs[DISTANCE_PROGRAM] = ir_clean(programs[DISTANCE_PROGRAM]);
-    if (j->how->map_only) return programs[DISTANCE_PROGRAM];
+    if (j->how->map_only) {
+        programs[DISTANCE_PROGRAM]->outputs.count = 1; /* no glow */
+        return ir_clean(programs[DISTANCE_PROGRAM]);
+    }
     if (has_program(p, MATERIAL_PROGRAM))
         programs[MATERIAL_PROGRAM] = fixed_program(j, MATERIAL_PROGRAM, scratch);
     if (has_program(p, HOOKS_PROGRAM))
         programs[HOOKS_PROGRAM] = fixed_program(j, HOOKS_PROGRAM, scratch);
-    return sdf__lower_studio(library, p, programs, j->scene);
+    return sdf__lower_studio(library, programs, j->scene);
 }
 
 static const char *shader_text(export_job *j, sdf_arena *scratch) {
@@ -112,8 +114,9 @@ static const char *shader_text(export_job *j, sdf_arena *scratch) {
     const pass *p = last_pass(j->shader);
     j->words = SDF_NEW(scratch, uint32_t, p->uniforms.words.count);
     sdf__fill_uniforms(p, &(sdf_view){.resolution = {1, 1}}, j->words);
-    unit *library = sdf__parse(scratch, (lang_text){p->path, "", 0},
-                               &(lang_options){.unoptimised = shader->options.reference});
+    unit *library =
+        sdf__parse(scratch, (lang_text){p->path, "", 0},
+                   &(lang_options){.unoptimised = shader->options.reference, .has_studio = true});
     ir_library functions = sdf__lower_library(library);
     export_options options = {.hlsl = j->format == SDF_EXPORT_HLSL,
                               .plain = j->how->plain,
@@ -165,7 +168,19 @@ static bool can_export(const export_job *j, sdf_error *error) {
         return sdf__fail(
             error, SDF_UNSUPPORTED,
             "a shape is exported with the default march, normals and shading, and with a background");
+    if (is_shape && j->scene->lighting.panorama.pixels)
+        return sdf__fail(error, SDF_UNSUPPORTED,
+                         "a shape is exported with a sky of colours, and not with a panorama");
     return true;
+}
+
+/* As a picture at the scene's time would have it. */
+static bool update_survey(const export_job *j, sdf_scene *scene, sdf_error *error) {
+    if (scene->pixels || j->how->map_only || j->format == SDF_EXPORT_IR) return true;
+    sdf_lone_frame frame;
+    sdf__begin_lone_frame(&frame, scene->time, &j->keep.allocator, j->keep.cancel);
+    sdf__update_survey(&frame.workspace, scene);
+    return sdf__end_lone_frame(&frame, error);
 }
 
 static sdf_export_format format_of(const sdf_export *how) {
@@ -191,16 +206,17 @@ bool sdf_export_shader(sdf_shader *shader, const sdf_scene *scene, const sdf_exp
         return sdf__fail(error, SDF_INVALID,
                          "the shader is NULL, or the export has no path and no stream");
     if (!sdf__check_scene(scene, error)) return false;
+    sdf_scene surveyed = *scene;
     export_job j = {
-        shader, scene, how, format_of(how),
+        shader, &surveyed, how, format_of(how),
         .keep = {shader->arena.allocator, .cancel = sdf__cancel_token(shader->options.renderer)}};
     if (!j.format)
         return sdf__fail(
             error, SDF_INVALID,
             "cannot tell the language of '%.900s'; end its name in .glsl, .hlsl or .ir",
             how->path ? how->path : "");
-    bool done = can_export(&j, error) && sdf__run_compiler(&j.keep, make_text, &j, error) &&
-                write_text(&j, error);
+    bool done = can_export(&j, error) && update_survey(&j, &surveyed, error) &&
+                sdf__run_compiler(&j.keep, make_text, &j, error) && write_text(&j, error);
     sdf__clear_arena(&j.keep);
     return done;
 }

@@ -4,6 +4,31 @@
 #include "opt/passes.h"
 #include "shader/shader.h"
 
+static bool reads_time(const ir *program_ir, const uniform_table *table) {
+    for (ir_value v = 1; v < program_ir->nodes.count; v++) {
+        if (ir_op_of(program_ir, v) != IR_UNIFORM) continue;
+        int word = (int)ir_at(program_ir, v)->extra;
+        for (int i = 0; i < table->supplied.count; i++) {
+            const uniform *u = table->supplied.at[i];
+            if (u->role == ROLE_TIME && word >= u->word && word < u->word + u->size) return true;
+        }
+    }
+    return false;
+}
+
+/* Hooks give more numbers than a machine has outputs. So each lane gives one: that which its input
+ * names. */
+static const ir *one_output_a_lane(const ir *hooks) {
+    ir *p = sdf__ir_clone(hooks, hooks->arena);
+    ir_value number = ir_leaf(p, IR_INPUT, IR_F32, 0), chosen = ir_float(p, 0);
+    for (int i = 0; i < p->outputs.count; i++)
+        chosen = ir_select(p, ir_binary(p, IR_EQ, number, ir_float(p, (float)i)), p->outputs.at[i],
+                           chosen);
+    p->outputs.at[0] = chosen;
+    p->outputs.count = 1;
+    return p;
+}
+
 /* Hooks run once a frame, so native code would never repay its making. */
 static void compile_program(pass *p, program_kind kind, const pass_source *source) {
     sdf_shader *shader = p->shader;
@@ -15,12 +40,16 @@ static void compile_program(pass *p, program_kind kind, const pass_source *sourc
                                .library = &source->library,
                                .worth_testing = NATIVE_TEST};
     ir_verify(source->programs[kind]);
-    const ir *written = ir_clean(source->programs[kind]),
-             *early = sdf__ir_run_early_passes(written);
+    const ir *written = ir_clean(source->programs[kind]);
+    const ir *early =
+        sdf__ir_run_early_passes(kind == HOOKS_PROGRAM ? one_output_a_lane(written) : written);
+    made->reads_time = reads_time(written, &p->uniforms);
     const ir *compact = source->compact[kind];
     made->written = sdf__ir_clone(compact ? ir_clean(compact) : written, &shader->arena);
     sdf__build_machine(&made->machine, sdf__ir_run_late_passes(early), &options, &shader->arena);
-    if (kind != DISTANCE_PROGRAM && kind != MATERIAL_PROGRAM) return;
+    bool is_of_point =
+        kind == DISTANCE_PROGRAM || (kind == MATERIAL_PROGRAM && !p->hooks.material_sees_normal);
+    if (!is_of_point) return;
 
     /* Analysis knows nothing of arrays, but unrolling may have done away with them. */
     if (sdf__ir_has_arrays(written)) written = early = ir_clean(early);
@@ -34,6 +63,7 @@ void sdf__compile_pass(sdf_shader *shader, pass *p, const pass_source *source) {
     p->shader = shader;
     p->path = sdf__format(keep, "%s", source->path);
     p->hooks = source->hooks;
+    if (source->notes) shader->notes = sdf__format(keep, "%s", source->notes);
     p->uniforms = sdf__keep_uniforms(&source->uniforms, keep);
     p->loops = source->loops ? sdf__keep_places(source->loops, source->loop_count, keep) : NULL;
     for (program_kind kind = 0; kind < PROGRAM_KINDS; kind++)

@@ -12,17 +12,18 @@
 typedef enum program_kind {
     PIXEL_PROGRAM,    /* from a pixel's x and y to red, green, blue and alpha */
     DISTANCE_PROGRAM, /* from a point to the distance, and perhaps the glow; never -0 */
-    MATERIAL_PROGRAM, /* from a point to the members of an sdf_material; never -0 */
+    MATERIAL_PROGRAM, /* from a point and its normal to an sdf_material; never -0 */
     HOOKS_PROGRAM,    /* from nothing to those of prelude/shapes.glsl's sdf_hooks */
     PROGRAM_KINDS
 } program_kind;
 
-/* Where each hook's members start among the outputs of that last one. */
-enum { HOOK_CAMERA = 0, HOOK_LIGHT = 18, HOOK_BOUNDS = 27, HOOK_OUTPUTS = 33 };
+/* That last one gives the look, and then the bounds. */
+enum { HOOKED_BOUNDS = SDF_LOOK_NUMBERS, HOOK_OUTPUTS = HOOKED_BOUNDS + 6 };
 
 typedef struct shape_hooks {
-    bool has_camera, has_light, has_bounds;
-    bool has_whole_light; /* and not only where it comes from */
+    uint32_t parts;  /* of the look, as bits; see field/hooks.h */
+    int light_count; /* 0 if the default lights stay */
+    bool has_bounds, material_sees_normal, is_figure;
 } shape_hooks;
 
 /* What a front end makes of a pass, in scratch memory. */
@@ -31,6 +32,7 @@ typedef struct pass_source {
     ir *programs[PROGRAM_KINDS]; /* the first; or else the second, and perhaps the others */
     ir *compact[PROGRAM_KINDS];  /* the same as less code, for exports; or NULL */
     shape_hooks hooks;
+    const char *notes; /* or NULL */
     ir_library library;
     uniform_table uniforms;
     const token *const *loops; /* where each was written, by its source number; NULL if nowhere */
@@ -39,6 +41,7 @@ typedef struct pass_source {
 
 typedef struct program {
     const ir *written; /* before any pass, for exports; NULL if there is no such program */
+    bool reads_time;
     machine machine;
     prune_program *analysis;            /* or NULL */
     size_t machine_at, prune_thread_at; /* within an instance */
@@ -84,7 +87,7 @@ prune_thread *sdf__prune_thread_of(sdf_instance *instance, program_kind kind);
 struct sdf_pixel_stage sdf__pixel_stage_of(pass *p);
 sdf_field sdf__field_of(const pass *p);
 
-/* What the shape's `bounds` hook gives for the workspace's frame. */
-sdf_bounds sdf__hooked_bounds(sdf_workspace *workspace, const pass *p);
+/* What the `bounds` hook gives for the workspace's frame. `data` is the pass. */
+sdf_bounds sdf__hooked_bounds(sdf_workspace *workspace, const void *data);
 
 #endif

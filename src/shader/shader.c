@@ -85,3 +85,7 @@ const char *sdf_shader_executor(const sdf_shader *shader) {
     return p->programs[has_program(p, PIXEL_PROGRAM) ? PIXEL_PROGRAM : DISTANCE_PROGRAM]
         .machine.executor;
 }
+
+const char *sdf_shader_notes(const sdf_shader *shader) {
+    return shader && shader->notes ? shader->notes : "";
+}

@@ -10,12 +10,18 @@
 #include "shader/buffers.h"
 #include "shader/pass.h"
 
-/* How a shape was framed. It stands until a uniform is set. */
+typedef struct framing_request {
+    float from, to;
+    bool has_bounds;
+    sdf_bounds bounds;
+} framing_request;
+
+/* How a shape was last framed. It stands until a uniform is set, or another is asked for. */
 typedef struct framing {
     bool is_valid;
+    framing_request request;
     sdf_scene scene;
-    bool has_end;
-    sdf_bounds solid; /* if it has an end */
+    sdf_bounds solid; /* empty if it has no end */
 } framing;
 
 struct sdf_shader {
@@ -26,7 +32,8 @@ struct sdf_shader {
     texture_store textures;
     buffer_set buffers;
     framing framing;
-    int version; /* counts the changes to uniforms that a program indexes */
+    const char *notes; /* or NULL */
+    int version;       /* counts the changes to uniforms that a program indexes */
 };
 
 static inline pass *last_pass(sdf_shader *shader) { return &shader->passes[shader->buffers.count]; }

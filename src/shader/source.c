@@ -1,5 +1,7 @@
 #include "shader/source.h"
 
+#include "field/hooks.h"
+
 #include <strings.h>
 
 /* The one HLSL function whose result is marked as a colour, if there is just one. */
@@ -50,21 +52,42 @@ static void lower_pixels(pass_source *out, unit *u, function *entry, bool is_buf
     out->programs[PIXEL_PROGRAM] = p;
 }
 
-static void lower_shape(pass_source *out, unit *u, function *map) {
-    const lang_shape shape = sdf__find_shape(u, map);
+/* A light hook gives the direction of a sun, one light, or an array of them. */
+static void note_lights(shape_hooks *hooks, const type *given) {
+    hooks->light_count = given->kind == ARRAY ? given->count : 1;
+    for (int i = 0; i < hooks->light_count; i++)
+        hooks->parts |= 1u << (given->kind == NUMERIC ? LOOK_SUN_DIRECTION : LOOK_FIRST_LIGHT + i);
+}
+
+static shape_hooks hooks_of(const lang_shape *shape) {
+    static const struct {
+        hook_kind hook;
+        look_part part;
+    } PARTS[] = {{HOOK_CAMERA, LOOK_CAMERA}, {HOOK_SKY, LOOK_SKY},
+                 {HOOK_GROUND, LOOK_GROUND}, {HOOK_FOG, LOOK_FOG},
+                 {HOOK_GLOW, LOOK_GLOW},     {HOOK_EXPOSURE, LOOK_EXPOSURE}};
+    const function *material = shape->hooks[HOOK_MATERIAL];
+    shape_hooks hooks = {.has_bounds = shape->hooks[HOOK_BOUNDS] != NULL,
+                         .material_sees_normal = material && material->count > 1,
+                         .is_figure = shape->is_figure};
+    for (size_t i = 0; i < SDF_COUNT(PARTS); i++)
+        if (shape->hooks[PARTS[i].hook]) hooks.parts |= 1u << PARTS[i].part;
+    if (shape->hooks[HOOK_LIGHT]) note_lights(&hooks, shape->hooks[HOOK_LIGHT]->result);
+    return hooks;
+}
+
+static void lower_shape(pass_source *out, unit *u, function *map, bool is_only_shape) {
+    const lang_shape shape = sdf__find_shape(u, map, is_only_shape);
     const type *result = shape.map->result;
     bool glows = result->kind == STRUCT && is(result->at, "sdf_sample");
+    out->hooks = hooks_of(&shape);
+    out->notes = shape.notes;
     out->programs[DISTANCE_PROGRAM] =
         sdf__lower_shape(u, glows ? "sdf_field_distance_and_glow" : "sdf_field_distance", &shape);
-    if (shape.material || result->size > 1)
+    if (shape.hooks[HOOK_MATERIAL] || result->size > 1)
         out->programs[MATERIAL_PROGRAM] = sdf__lower_shape(u, "sdf_field_material", &shape);
-    if (shape.camera || shape.light || shape.bounds)
+    if (out->hooks.parts || out->hooks.has_bounds)
         out->programs[HOOKS_PROGRAM] = sdf__lower_shape(u, "sdf_field_hooks", &shape);
-    out->hooks =
-        (shape_hooks){.has_camera = shape.camera != NULL,
-                      .has_light = shape.light != NULL,
-                      .has_bounds = shape.bounds != NULL,
-                      .has_whole_light = shape.light && shape.light->result->kind == STRUCT};
 }
 
 static uniform_role role_of(const lang_uniform *u, const char *time_uniform) {
@@ -109,7 +132,7 @@ pass_source sdf__lower_source(sdf_arena *scratch, lang_text text, const lang_opt
     if (entry)
         lower_pixels(&out, u, entry, is_buffer);
     else
-        lower_shape(&out, u, map ? function_named(u, map) : usual_map(u));
+        lower_shape(&out, u, map ? function_named(u, map) : usual_map(u), !map);
     out.loop_count = u->loops.count;
     sdf__check_unused(u);
     out.loops = u->loops.at;

@@ -1,10 +1,13 @@
-/* prelude/shapes.glsl has the renderer. This makes the functions that it only declares: the shape's
+/* prelude/studio.glsl has the renderer. This makes the functions that it only declares: the shape's
  * programs, and the scene's settings as constants or as what a hook gives. */
 #include "shader/studio.h"
 
 #include "export/export.h"
 #include "field/hooks.h"
+#include "render/figure.h"
 #include "render/samples.h"
+#include "shade/lighting.h"
+#include "survey/stepping.h"
 
 /* Each of these adds outputs to a program. */
 
@@ -20,38 +23,39 @@ static void add_material(ir *p, sdf_material m) {
     ADD(p, XYZ(m.color), m.roughness, m.metal, m.emission, m.id);
 }
 
-static void add_light(ir *p, sdf_light light) {
-    ADD(p, XYZ(light.from), XYZ(light.color), light.point, light.shadows, light.softness);
+static void add_stepping(ir *p, sdf_stepping s) {
+    ADD(p, s.clips, XYZ(s.low), XYZ(s.high), s.per_value, s.per_inner_value, s.max_step,
+        s.hit_value, s.tolerance, (float)s.traced_steps, s.stride, s.shadow_stride, s.widening,
+        s.normal_step, s.normals_by_sign);
 }
 
-/* The members of sdf_studio, in order. Its camera and its first light stand as they do in
- * sdf_hooks. */
+/* The members of sdf_studio, in order. */
 static void add_settings(ir *p, const sdf_scene *s) {
-    const sdf_camera *c = &s->camera;
     const sdf_lighting *l = &s->lighting;
-    ADD(p, XYZ(c->eye), XYZ(c->right), XYZ(c->up), XYZ(c->forward), c->half_view.x, c->half_view.y,
-        c->shift.x, c->shift.y, c->orthographic, c->stretch);
-    for (int i = 0; i < SDF_MAX_LIGHTS; i++) add_light(p, l->lights[i]);
-    ADD(p, XYZ(s->center), s->radius, s->march.start, s->march.hit_distance,
-        sdf_min(s->march.max_distance, FLT_MAX), s->normals.step, s->normals.weight);
-    ADD(p, (float)s->march.max_steps, (float)l->light_count, (float)l->bounces, (float)s->samples);
-    ADD(p, XYZ(l->sky.zenith), XYZ(l->sky.horizon), XYZ(l->sky.nadir), l->occlusion, l->fog,
-        l->ground_height, l->exposure, l->ground, l->tone_map, l->srgb);
-    add_material(p, l->ground_material);
+    const sdf_survey *survey = &s->automatic.survey;
+    sdf_look look = sdf__look_of(s);
+    sdf_stepping stepping = sdf__stepping_of(s);
+    bool is_automatic = sdf__marches_automatically(s);
+    add_numbers(p, look.at, sizeof look.at);
+    add_stepping(p, stepping);
+    ADD(p, !is_automatic, (float)s->march.max_steps, s->march.hit_distance,
+        !sdf__finds_normals_automatically(s), s->normals.step, s->normals.weight);
+    ADD(p, XYZ(s->center), s->radius, s->march.start, s->march.max_distance, l->occlusion,
+        sdf__lift_in(s, stepping, is_automatic), sdf__contour_spacing(s));
+    add_numbers(p, survey->rise, sizeof survey->rise);
+    ADD(p, (float)l->light_count, (float)l->bounces, (float)s->samples);
+    ADD(p, l->haze, survey->glows && is_automatic, l->tone_map, l->srgb, s->figure.is_figure);
     for (uint32_t i = 0; i < 2; i++)
         SDF_PUSH(p->arena, p->outputs, ir_leaf(p, IR_UNIFORM, IR_F32, HOST_RESOLUTION + i));
 }
 
 /* A hook sets what it would on the CPU. */
-static void follow_hooks(ir *settings, const ir *hooks, shape_hooks has, const sdf_scene *scene) {
-    enum { DIRECTION_SIZE = 3 };
+static void follow_hooks(ir *settings, const ir *hooks, const sdf_scene *scene) {
     ir_value given[HOOK_OUTPUTS];
+    uint32_t parts = sdf__following_parts(scene);
     sdf__ir_inline(settings, hooks, NULL, 0, given);
-    int light_end = has.has_whole_light ? HOOK_BOUNDS : HOOK_LIGHT + DIRECTION_SIZE;
-    if (has.has_camera && sdf__camera_follows_hook(scene))
-        for (int i = HOOK_CAMERA; i < HOOK_LIGHT; i++) settings->outputs.at[i] = given[i];
-    if (has.has_light && sdf__light_follows_hook(scene))
-        for (int i = HOOK_LIGHT; i < light_end; i++) settings->outputs.at[i] = given[i];
+    for (int i = 0; i < SDF_LOOK_NUMBERS; i++)
+        if (sdf__is_in_parts(i, parts)) settings->outputs.at[i] = given[i];
 }
 
 static void add_sample_places(ir *p, int samples) {
@@ -64,20 +68,23 @@ static ir *new_program(const unit *u) {
     return sdf__ir_new(u->sources.arena, u->options.unoptimised);
 }
 
-ir *sdf__lower_studio(unit *library, const pass *p, ir *const *programs, const sdf_scene *scene) {
+ir *sdf__lower_studio(unit *library, ir *const *programs, const sdf_scene *scene) {
     ir *settings = new_program(library), *places = new_program(library);
     add_settings(settings, scene);
-    if (programs[HOOKS_PROGRAM]) follow_hooks(settings, programs[HOOKS_PROGRAM], p->hooks, scene);
+    if (programs[HOOKS_PROGRAM]) follow_hooks(settings, programs[HOOKS_PROGRAM], scene);
     add_sample_places(places, scene->samples);
     ir *material = sdf__has_material(&scene->field) ? programs[MATERIAL_PROGRAM] : NULL;
     if (!material) {
         material = new_program(library);
         add_material(material, scene->material);
     }
-    const lang_external externals[] = {{"sdf_given_studio", ir_clean(settings)},
-                                       {"sdf_given_places", places},
-                                       {"sdf_given_distance", programs[DISTANCE_PROGRAM]},
-                                       {"sdf_given_material", material},
-                                       {0}};
+    ir *distance = sdf__ir_clone(programs[DISTANCE_PROGRAM], settings->arena);
+    ir *with_glow = programs[DISTANCE_PROGRAM];
+    if (with_glow->outputs.count == 1) ADD(with_glow, 0);
+    distance->outputs.count = 1;
+    const lang_external externals[] = {
+        {"sdf_given_studio", ir_clean(settings)},   {"sdf_given_places", places},
+        {"sdf_given_distance", ir_clean(distance)}, {"sdf_given_distance_and_glow", with_glow},
+        {"sdf_given_material", material},           {0}};
     return sdf__lower_function(library, "sdf_studio_pixel", externals);
 }

@@ -4,8 +4,8 @@
 
 #include "shader/pass.h"
 
-/* `programs` are the pass's, by kind, and read only the uniforms of export/export.h. `library` is a
- * unit with no source of its own. */
-ir *sdf__lower_studio(unit *library, const pass *p, ir *const *programs, const sdf_scene *scene);
+/* `programs` are a pass's, by kind, and read only the uniforms of export/export.h. `library` is a
+ * unit with the studio and no source of its own. The scene must have its survey. */
+ir *sdf__lower_studio(unit *library, ir *const *programs, const sdf_scene *scene);
 
 #endif

@@ -1,5 +1,6 @@
 #include "trace/hits.h"
 
+#include "trace/automatic.h"
 #include "trace/normals.h"
 
 /* When every ray hits, a plane is packed as it stands. */
@@ -24,28 +25,37 @@ void sdf__fill_material(const sdf_wave *wave, int count, sdf_material_array plan
     sdf__fill(wave, count, planes.id, material.id);
 }
 
-static void find_materials(sdf_wave wave, const sdf_hits *hits) {
+void sdf__find_materials(sdf_wave wave, int count, sdf_vec3_array p, sdf_vec3_array normal,
+                         sdf_material_array material) {
     const sdf_scene *scene = wave.scene;
-    int count = hits->selection.count;
     if (!sdf__has_material(&scene->field)) {
-        sdf__fill_material(&wave, count, hits->at.material, scene->material);
+        sdf__fill_material(&wave, count, material, scene->material);
         return;
     }
     sdf_points points = {.count = sdf__padded(count),
                          .time = scene->time,
-                         .material = hits->at.material,
-                         .workspace = wave.workspace};
-    points.p = packed3(&wave, &hits->selection, hits->traced.sampled);
+                         .p = p,
+                         .material = material,
+                         .workspace = wave.workspace,
+                         .normal = normal};
     points.distance = sdf__new_plane(&wave);
     points.glow = sdf__new_plane(&wave);
     sdf__evaluate_material(&scene->field, &points);
 }
 
+/* A hit's material is that of its last sample. */
+static void find_materials(sdf_wave wave, const sdf_hits *hits) {
+    sdf_vec3_array p = hits->at.position;
+    if (sdf__has_material(&wave.scene->field) && !wave.marches_automatically)
+        p = packed3(&wave, &hits->selection, hits->traced.sampled);
+    sdf__find_materials(wave, hits->selection.count, p, hits->at.normal, hits->at.material);
+}
+
 void sdf__find_hits(sdf_wave *wave, const sdf_rays *rays, sdf_interest interest, sdf_hits *hits) {
-    const sdf_scene *scene = wave->scene;
     const sdf_selection *selection = &hits->selection;
     sdf_hit_array *at = &hits->at;
-    hits->traced = sdf__trace(wave, rays->count, rays->at, interest);
+    hits->traced = wave->marches_automatically ? sdf__trace_automatically(wave, rays, interest)
+                                               : sdf__trace(wave, rays->count, rays->at, interest);
     sdf__select_lanes(wave, rays->count, hits->traced.found, &hits->selection);
 
     at->pixel.x = packed(wave, selection, rays->pixel.x);
@@ -56,14 +66,9 @@ void sdf__find_hits(sdf_wave *wave, const sdf_rays *rays, sdf_interest interest,
     at->steps = packed(wave, selection, hits->traced.steps);
     at->glow = packed(wave, selection, hits->traced.glow);
     at->normal = sdf__new_planes3(wave);
-    at->material.color = sdf__new_planes3(wave);
-    at->material.roughness = sdf__new_plane(wave);
-    at->material.metal = sdf__new_plane(wave);
-    at->material.emission = sdf__new_plane(wave);
-    at->material.id = sdf__new_plane(wave);
+    at->material = sdf__new_materials(wave);
     if (!selection->count) return;
 
-    bool glows = scene->normals.sum_glow && scene->field.has_glow;
-    sdf__find_normals(*wave, selection->count, at->position, at->normal, glows ? at->glow : NULL);
+    sdf__find_hit_normals(*wave, selection->count, at);
     find_materials(*wave, hits);
 }

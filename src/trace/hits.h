@@ -13,6 +13,10 @@ typedef struct sdf_hits {
 /* Marches the rays as the scene says, and finds the normal and material of each hit. */
 void sdf__find_hits(sdf_wave *wave, const sdf_rays *rays, sdf_interest interest, sdf_hits *hits);
 
+/* The field's, or else the scene's. */
+void sdf__find_materials(sdf_wave wave, int count, sdf_vec3_array p, sdf_vec3_array normal,
+                         sdf_material_array material);
+
 void sdf__fill_material(const sdf_wave *wave, int count, sdf_material_array planes,
                         sdf_material material);
 

@@ -7,8 +7,7 @@
 
 /* Marches rays in place, from their first sample to their last. A ray takes part if t <= limit. */
 typedef struct sdf_march_job {
-    const sdf_wave *wave;
-    int count, full_batch; /* new rays join while a batch is shorter than that */
+    int count;
     sdf_march march;
     bool stop_early;    /* does not sample beyond the limit */
     bool fixpoint_exit; /* a ray that has stopped moving has used up its steps */
@@ -19,14 +18,24 @@ typedef struct sdf_march_job {
     float *gap;              /* the field's value */
     sdf_vec3_array position; /* kept up only for SDF_ADVANCE_POSITION */
     float *glow;             /* optional: the sum */
-    float *clearance;        /* optional: the least gap / t */
+
+    /* Optional: the rays go by the automatic march's sphere tracing, and of `march` only the count
+     * of steps matters. The planes are those of sdf_tracing. `gap` is infinite after a step back.
+     */
+    const sdf_stepping *stepping;
+    float *free, *safe;
 
     /* Optional, for fixed steps: a sample proves that the (gap - safe_gap) * leap samples to each
      * side of it are not hits. */
     float *safe_gap, *leap;
 
+    /* Set by sdf__run_march: */
+    const sdf_wave *wave;
     sdf_points batch; /* room for the field's arguments and results */
+    int full_batch;   /* new rays join while it is shorter than this */
 } sdf_march_job;
+
+void sdf__run_march(sdf_wave wave, const sdf_march_job *job);
 
 typedef struct sdf_lanes {
     void (*march)(const sdf_march_job *job);

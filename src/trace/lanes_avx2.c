@@ -14,6 +14,8 @@ typedef __m256i mask;
 
 PRIMITIVE floats splat(float x) { return _mm256_set1_ps(x); }
 PRIMITIVE floats truncated(floats v) { return _mm256_round_ps(v, _MM_FROUND_TO_ZERO); }
+PRIMITIVE floats lesser(floats a, floats b) { return _mm256_min_ps(a, b); }
+PRIMITIVE floats greater(floats a, floats b) { return _mm256_max_ps(a, b); }
 PRIMITIVE mask below(floats a, floats b) { return (mask)_mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 PRIMITIVE mask at_most(floats a, floats b) { return (mask)_mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 PRIMITIVE mask differ(floats a, floats b) { return ~_mm256_cmpeq_epi32((mask)a, (mask)b); }

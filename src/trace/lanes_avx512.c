@@ -14,6 +14,8 @@ typedef __mmask16 mask;
 
 PRIMITIVE floats splat(float x) { return _mm512_set1_ps(x); }
 PRIMITIVE floats truncated(floats v) { return _mm512_cvtepi32_ps(_mm512_cvttps_epi32(v)); }
+PRIMITIVE floats lesser(floats a, floats b) { return _mm512_min_ps(a, b); }
+PRIMITIVE floats greater(floats a, floats b) { return _mm512_max_ps(a, b); }
 PRIMITIVE mask below(floats a, floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 PRIMITIVE mask at_most(floats a, floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
 PRIMITIVE mask differ(floats a, floats b) {

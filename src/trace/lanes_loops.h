@@ -3,6 +3,7 @@
  *     LANES, TARGET, PRIMITIVE   the table's name, and the attributes of its functions
  *     WIDTH, floats, mask        a vector, and what comparing two gives; both take C's operators
  *     splat, truncated, choose
+ *     lesser, greater            as sdf_lesser and sdf_greater
  *     below, at_most, differ     a < b, a <= b, and whether any bit differs
  *     bits_of, mask_of, count_of a mask as one bit for each lane, and how many are set
  *     compress, expand           moves the chosen lanes to the front, and back again */

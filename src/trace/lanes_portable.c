@@ -19,6 +19,8 @@ PRIMITIVE mask differ(floats a, floats b) { return (mask)a != (mask)b; }
 PRIMITIVE floats choose(mask first, floats a, floats b) {
     return (floats)((first & (mask)a) | (~first & (mask)b));
 }
+PRIMITIVE floats lesser(floats a, floats b) { return choose(a < b, a, b); }
+PRIMITIVE floats greater(floats a, floats b) { return choose(a > b, a, b); }
 
 PRIMITIVE unsigned bits_of(mask m) {
 #if defined(__x86_64__)

@@ -41,7 +41,7 @@ PRIMITIVE floats leap_from(const sdf_march_job *job, int i, floats gap) {
 
 /* Takes in the samples that start at `read` in the batch. Returns the rays that go on, and their
  * next samples in `next`. */
-PRIMITIVE unsigned advance(const sdf_march_job *job, sdf_advance how, bool has_sums,
+PRIMITIVE unsigned advance(const sdf_march_job *job, sdf_advance how, bool has_glow,
                            open_vector rays, int read, points *next) {
     const sdf_march *march = &job->march;
     int i = rays.first;
@@ -50,13 +50,9 @@ PRIMITIVE unsigned advance(const sdf_march_job *job, sdf_advance how, bool has_s
     floats t = load(job->t + i), steps = load(job->steps + i), limit = load(job->rays.limit + i);
 
     store_where(live, job->gap + i, gap);
-    if (has_sums && job->glow)
+    if (has_glow && job->glow)
         store_where(live, job->glow + i,
                     load(job->glow + i) + expand(rays.live, load(job->batch.glow + read)));
-    if (has_sums && job->clearance) {
-        floats angle = gap / t;
-        store_where(live & below(angle, load(job->clearance + i)), job->clearance + i, angle);
-    }
 
     floats stride = how == SDF_ADVANCE_FIXED && job->leap ? leap_from(job, i, gap) : splat(1);
     floats next_steps = steps + stride, max_steps = splat((float)march->max_steps);
@@ -86,9 +82,38 @@ PRIMITIVE unsigned advance(const sdf_march_job *job, sdf_advance how, bool has_s
     return bits_of(going);
 }
 
-/* `how` is a constant in each copy, and so is `has_sums`: whether the job may want the glow or the
- * clearance. */
-PRIMITIVE void march_as(const sdf_march_job *shared, sdf_advance how, bool has_sums) {
+/* The same by sdf_free_distance and sdf_trace_step. */
+PRIMITIVE unsigned trace(const sdf_march_job *job, const sdf_stepping *s, open_vector rays,
+                         int read, points *next) {
+    int i = rays.first;
+    mask live = mask_of(rays.live);
+    floats value = expand(rays.live, load(job->batch.distance + read));
+    floats t = load(job->t + i), was_safe = load(job->safe + i), steps = load(job->steps + i);
+    floats free = lesser(value * s->per_value, splat(s->max_step));
+
+    mask goes_back = below(was_safe, t - greater(free, splat(0)));
+    floats safe = choose(goes_back, was_safe, t + free);
+    floats likely = free * lesser(free / load(job->free + i), splat(1));
+    floats next_t = choose(goes_back, was_safe, safe + SDF_RELAXATION * likely);
+    value = choose(goes_back, splat(SDF_INFINITY), value);
+
+    mask stepping =
+        live & ~below(value, splat(s->hit_value)) & at_most(safe, load(job->rays.limit + i));
+    store_where(live, job->gap + i, value);
+    store(job->free + i, choose(goes_back, splat(SDF_INFINITY), free));
+    store(job->safe + i, choose(stepping, safe, was_safe));
+    store(job->steps + i, choose(stepping, steps + 1.0f, steps));
+    store(job->t + i, choose(stepping, next_t, t));
+    *next = along(job->rays.origin, job->rays.direction, i, next_t);
+    return bits_of(stepping & below(steps + 1.0f, splat((float)job->march.max_steps)));
+}
+
+/* What a copy of the loop does besides advancing. */
+typedef enum variant { BARE, MAY_GLOW, AUTOMATIC } variant;
+
+/* `how` and `kind` are constants in each copy. */
+PRIMITIVE void march_as(const sdf_march_job *shared, sdf_advance how, variant kind) {
+    const sdf_stepping stepping = kind == AUTOMATIC ? *shared->stepping : (sdf_stepping){0};
     const sdf_march_job job = *shared; /* which no store to a plane can change */
     const sdf_vec3_array batch = job.batch.p;
     open_vector open[SDF_WAVE / WIDTH];
@@ -119,7 +144,9 @@ PRIMITIVE void march_as(const sdf_march_job *shared, sdf_advance how, bool has_s
         for (int v = 0, read = 0; v < opened; v++) {
             open_vector rays = open[v];
             points next;
-            unsigned live = advance(&job, how, has_sums, rays, read, &next);
+            unsigned live = kind == AUTOMATIC
+                                ? trace(&job, &stepping, rays, read, &next)
+                                : advance(&job, how, kind == MAY_GLOW, rays, read, &next);
             read += count_of(rays.live);
             queued = enqueue(batch, queued, live, next);
             open[kept] = (open_vector){rays.first, (uint16_t)live};
@@ -130,12 +157,14 @@ PRIMITIVE void march_as(const sdf_march_job *shared, sdf_advance how, bool has_s
 }
 
 TARGET static void march_lanes(const sdf_march_job *job) {
-    if (job->march.advance == SDF_ADVANCE_FIXED)
-        march_as(job, SDF_ADVANCE_FIXED, true);
+    if (job->stepping)
+        march_as(job, SDF_ADVANCE_LENGTH, AUTOMATIC);
+    else if (job->march.advance == SDF_ADVANCE_FIXED)
+        march_as(job, SDF_ADVANCE_FIXED, MAY_GLOW);
     else if (job->march.advance == SDF_ADVANCE_POSITION)
-        march_as(job, SDF_ADVANCE_POSITION, true);
-    else if (job->glow || job->clearance)
-        march_as(job, SDF_ADVANCE_LENGTH, true);
+        march_as(job, SDF_ADVANCE_POSITION, MAY_GLOW);
+    else if (job->glow)
+        march_as(job, SDF_ADVANCE_LENGTH, MAY_GLOW);
     else
-        march_as(job, SDF_ADVANCE_LENGTH, false);
+        march_as(job, SDF_ADVANCE_LENGTH, BARE);
 }

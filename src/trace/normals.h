@@ -9,4 +9,7 @@
 void sdf__find_normals(sdf_wave wave, int count, sdf_vec3_array p, sdf_vec3_array normal,
                        float *glow);
 
+/* The same for packed hits, which may also go by their rays. */
+void sdf__find_hit_normals(sdf_wave wave, int count, const sdf_hit_array *hits);
+
 #endif

@@ -2,11 +2,8 @@
  * the hit rule. */
 #include "trace/trace.h"
 
-#include "trace/facts.h"
+#include "trace/cull.h"
 #include "trace/lanes.h"
-
-/* The limit of a ray that takes no sample. No t is within it. */
-#define NO_RAY (-FLT_MAX)
 
 /* The hit rules, as numbers for one formula. A comparison with NaN or -infinity never holds. */
 typedef struct hit_numbers {
@@ -27,10 +24,9 @@ static hit_numbers rule_of(const sdf_march *march) {
 typedef struct ray_batch {
     int count, rays;
     hit_numbers rule;
-    float penumbra;
     sdf_march march;
     sdf_facts facts;
-    float spread; /* how much further from the bounds a value can lie than it says */
+    sdf_sought sought;
     sdf_ray_array given;
     float *limit, *gap, *safe_gap, *leap;
     sdf_traced out; /* the march's state until it is finished */
@@ -49,67 +45,11 @@ SDF_INLINE void start_ray(const ray_batch *b, int i) {
 }
 SDF_LANE_KERNELS(start_rays, ray_batch, start_ray)
 
-/* Narrows a span of t to where rate * t <= room. With neither rate nor room the ray runs along the
- * bound, a margin away from any hit, and may go either way. */
-SDF_INLINE sdf_vec2 restrict_span(sdf_vec2 span, float rate, float room) {
-    float t = room / sdf_abs(rate);
-    return sdf_v2(sdf_select((rate < 0.0f) & (-t > span.x), -t, span.x),
-                  sdf_select((rate >= 0.0f) & (t < span.y), t, span.y));
-}
-
-/* The same for one coordinate, to within cone * t of the range from low to high. */
-SDF_INLINE sdf_vec2 clip_span(sdf_vec2 span, float origin, float direction, float cone, float low,
-                              float high) {
-    return restrict_span(restrict_span(span, direction - cone, high - origin), -direction - cone,
-                         origin - low);
-}
-
-/* Marks in `gap` the rays that could leave the range of the facts. */
-SDF_INLINE void range_ray(const ray_batch *b, int i) {
-    float furthest = size_of(sdf_load3(b->given.direction, i)) * b->limit[i];
-    b->gap[i] = sdf_select(sdf__facts_reach(&b->facts, sdf_load3(b->given.origin, i), furthest),
-                           0.0f, 1.0f);
-}
-SDF_LANE_KERNELS(range_rays, ray_batch, range_ray)
-
-static void keep_facts_in_range(sdf_wave wave, ray_batch *b) {
-    ray_batch marked = *b;
-    sdf_selection beyond;
-    marked.gap = sdf__new_plane(&wave);
-    sdf__run(&wave, &range_rays, &marked);
-    sdf__select_lanes(&wave, b->rays, marked.gap, &beyond);
-    if (beyond.count) b->facts = (sdf_facts){0};
-}
-
-/* The span of t in which a sample can hit, or lie in the penumbra.
- *
- * A hit lies within hit_distance of the bounds. Until then every step is forwards, so the samples
- * stay between the origin and the bounds, and each strays from the true ray by a few roundings at
- * that size: once, or once for each step if positions accumulate. */
-SDF_INLINE sdf_vec2 span_of_hits(const ray_batch *b, int i) {
-    sdf_vec3 o = sdf_load3(b->given.origin, i), d = sdf_load3(b->given.direction, i);
-    sdf_bounds box = b->facts.bounds;
-    float reach = (b->march.hit_distance + b->facts.slack) * b->spread;
-    float size = size_of(o) + (size_of(sdf_max3(sdf_abs3(box.low), sdf_abs3(box.high))) + reach);
-    float strays = 8.0f + (float)((b->march.advance == SDF_ADVANCE_POSITION) * b->march.max_steps);
-    float margin = reach + size * (strays * ROUNDINGS) + SDF_TINY;
-    float cone = b->penumbra * b->spread * (1.0f + strays * ROUNDINGS) +
-                 sdf_sign(b->penumbra) * (strays * ROUNDINGS);
-    sdf_vec2 span = sdf_v2(b->march.start, b->limit[i]);
-    span = clip_span(span, o.x, d.x, cone, box.low.x - margin, box.high.x + margin);
-    span = clip_span(span, o.y, d.y, cone, box.low.y - margin, box.high.y + margin);
-    return clip_span(span, o.z, d.z, cone, box.low.z - margin, box.high.z + margin);
-}
-
-SDF_INLINE void cull_ray(const ray_batch *b, int i) {
-    sdf_vec2 span = span_of_hits(b, i);
-    b->limit[i] = sdf_select(span.x <= span.y, span.y, NO_RAY);
-}
-SDF_LANE_KERNELS(cull_rays, ray_batch, cull_ray)
-
 /* With fixed steps, a ray can also begin at the last sample before its span. */
 SDF_INLINE void enter_ray(const ray_batch *b, int i) {
-    sdf_vec2 span = span_of_hits(b, i);
+    sdf_vec2 span =
+        sdf__span_of_hits(&b->facts, b->sought, sdf_load3(b->given.origin, i),
+                          sdf_load3(b->given.direction, i), sdf_v2(b->march.start, b->limit[i]));
     float before = (span.x * (1.0f - ROUNDINGS) - b->march.start) / b->march.stride - 1.0f;
     float steps = sdf_floor(sdf_clamp(before, 0.0f, (float)(b->march.max_steps - 1)));
     b->limit[i] = sdf_select(span.x <= span.y, span.y, NO_RAY);
@@ -210,31 +150,26 @@ SDF_INLINE void step_ray(const lockstep_batch *b, int i) {
 }
 SDF_LANE_KERNELS(step_rays, lockstep_batch, step_ray)
 
-static void march_in_lockstep(const sdf_march_job *job) {
-    sdf__fill(job->wave, job->count, job->gap, -0.0f); /* the step to the first sample */
+static void march_in_lockstep(sdf_wave wave, const sdf_march_job *job) {
+    sdf_vec3_array p = sdf__new_planes3(&wave);
+    float *glow = sdf__new_plane(&wave);
+    sdf__fill(&wave, job->count, job->gap, -0.0f); /* the step to the first sample */
     for (int i = 0; i < job->count; i += LOCKSTEP_LANES) {
-        sdf_ray_array rays = {sdf__skip3(job->rays.origin, i), sdf__skip3(job->rays.direction, i),
-                              job->rays.limit + i};
-        lockstep_batch b = {min_int(LOCKSTEP_LANES, job->count - i), rays, job->t + i, job->gap + i,
-                            job->batch.p};
+        lockstep_batch b = {min_int(LOCKSTEP_LANES, job->count - i), sdf__skip_rays(job->rays, i),
+                            job->t + i, job->gap + i, p};
         for (int step = 0; step < job->march.max_steps; step++) {
-            sdf__run(job->wave, &step_rays, &b);
-            sdf__evaluate(job->wave, b.count, b.p, b.gap, job->batch.glow);
+            sdf__run(&wave, &step_rays, &b);
+            sdf__evaluate(&wave, b.count, b.p, b.gap, glow);
         }
     }
-    sdf__fill(job->wave, job->count, job->steps, (float)job->march.max_steps);
+    sdf__fill(&wave, job->count, job->steps, (float)job->march.max_steps);
 }
 
-/* A C field's batch stays this short, so that its planes fit the first-level cache. A compiled
- * field does better with rays that all start together, and so stay near one another. */
-enum { CACHED_BATCH = 384 };
-
 static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
-    bool shadows = b->out.clearance != NULL;
     const sdf_field *field = &wave.scene->field;
     bool glows = b->march.sum_glow && field->has_glow;
     bool only_hits = interest == SDF_TRACE_HITS && !wave.reference;
-    bool skips = !wave.reference && b->march.rule == SDF_HIT_FIRST && !shadows &&
+    bool skips = !wave.reference && b->march.rule == SDF_HIT_FIRST &&
                  b->march.advance == SDF_ADVANCE_FIXED && !glows;
     bool proves_misses = skips || (only_hits && b->march.rule == SDF_HIT_FIRST);
     bool lockstep = only_hits && b->march.rule == SDF_HIT_LAST &&
@@ -244,8 +179,10 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     b->limit = sdf__new_plane(&wave);
     b->gap = sdf__new_plane(&wave);
     sdf__run(&wave, &start_rays, b);
-    if (proves_misses && b->facts.range > 0) keep_facts_in_range(wave, b);
-    if (proves_misses && b->facts.bounded) sdf__run(&wave, skips ? &enter_rays : &cull_rays, b);
+    sdf_ray_array rays = {b->given.origin, b->given.direction, b->limit};
+    if (proves_misses) b->facts = sdf__facts_along(wave, b->rays, rays);
+    if (skips && b->facts.bounded) sdf__run(&wave, &enter_rays, b);
+    if (!skips) sdf__cull_rays(&wave, &b->facts, b->sought, b->rays, rays, b->out.distance);
     if (skips && b->facts.slope > 0) {
         b->safe_gap = sdf__new_plane(&wave);
         b->leap = sdf__new_plane(&wave);
@@ -253,64 +190,45 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     }
 
     sdf_march_job job = {
-        .wave = &wave,
         .count = b->count,
-        .full_batch = field->type ? SDF_WAVE : CACHED_BATCH,
         .march = b->march,
-        .stop_early = only_hits || shadows || skips,
+        .stop_early = only_hits || skips,
         .fixpoint_exit = !wave.reference && !glows,
-        .rays = {b->given.origin, b->given.direction, b->limit},
+        .rays = rays,
         .t = b->out.distance,
         .steps = b->out.steps,
         .gap = b->gap,
         .position = b->out.sampled,
         .glow = glows ? b->out.glow : NULL,
-        .clearance = b->out.clearance,
         .safe_gap = b->safe_gap,
         .leap = b->leap,
     };
     job.march.hit_distance = b->rule.stops_below;
-    job.batch.p = sdf__new_planes3(&wave);
-    job.batch.distance = sdf__new_plane(&wave);
-    job.batch.glow = sdf__new_plane(&wave);
     if (lockstep)
-        march_in_lockstep(&job);
+        march_in_lockstep(wave, &job);
     else
-        sdf__lanes_for(wave.isa)->march(&job);
+        sdf__run_march(wave, &job);
     if (skips && !only_hits) sdf__run(&wave, &end_misses, b);
     sdf__run(&wave, FINISH[b->march.advance], b);
 }
 
-static ray_batch new_batch(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_array rays) {
-    ray_batch b = {.count = sdf__padded(count),
-                   .rays = count,
-                   .rule = rule_of(march),
-                   .march = *march,
-                   .facts = *wave->facts,
-                   .spread = 1.0f / (1.0f - wave->facts->shortfall),
-                   .given = rays};
+sdf_traced sdf__trace(sdf_wave *wave, int count, sdf_ray_array rays, sdf_interest interest) {
+    const sdf_march *march = &wave->scene->march;
+    bool adds_positions = march->advance == SDF_ADVANCE_POSITION;
+    ray_batch b = {
+        .count = sdf__padded(count),
+        .rays = count,
+        .rule = rule_of(march),
+        .march = *march,
+        .sought = {march->hit_distance, .additions = adds_positions ? march->max_steps : 0},
+        .given = rays};
     b.out.found = sdf__new_plane(wave);
     b.out.distance = sdf__new_plane(wave);
     b.out.steps = sdf__new_plane(wave);
     b.out.position = sdf__new_planes3(wave);
     b.out.sampled = sdf__new_planes3(wave);
-    return b;
-}
-
-sdf_traced sdf__trace(sdf_wave *wave, int count, sdf_ray_array rays, sdf_interest interest) {
-    ray_batch b = new_batch(wave, &wave->scene->march, count, rays);
     b.out.glow = sdf__new_plane(wave);
     sdf__fill(wave, count, b.out.glow, 0.0f);
     march_rays(*wave, &b, interest);
-    return b.out;
-}
-
-sdf_traced sdf__trace_shadows(sdf_wave *wave, const sdf_march *march, int count, sdf_ray_array rays,
-                              float penumbra) {
-    ray_batch b = new_batch(wave, march, count, rays);
-    b.penumbra = penumbra;
-    b.out.clearance = sdf__new_plane(wave);
-    sdf__fill(wave, count, b.out.clearance, penumbra);
-    march_rays(*wave, &b, SDF_TRACE_HITS);
     return b.out;
 }

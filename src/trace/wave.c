@@ -48,3 +48,17 @@ void sdf__unpack3(const sdf_wave *wave, const sdf_selection *selection, sdf_vec3
     sdf__unpack(wave, selection, from.y, to.y);
     sdf__unpack(wave, selection, from.z, to.z);
 }
+
+/* A C field's batch stays this short, so that its planes fit the first-level cache. A compiled
+ * field does better with rays that all start together, and so stay near one another. */
+enum { CACHED_BATCH = 384 };
+
+void sdf__run_march(sdf_wave wave, const sdf_march_job *job) {
+    sdf_march_job whole = *job;
+    whole.wave = &wave;
+    whole.batch.p = sdf__new_planes3(&wave);
+    whole.batch.distance = sdf__new_plane(&wave);
+    whole.batch.glow = sdf__new_plane(&wave);
+    whole.full_batch = wave.scene->field.type ? SDF_WAVE : CACHED_BATCH;
+    sdf__lanes_for(wave.isa)->march(&whole);
+}

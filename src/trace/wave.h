@@ -15,7 +15,7 @@ enum {
     /* The slack takes padding and whole-vector stores, and keeps planes in different cache sets. */
     SDF_PLANE = SDF_WAVE + 80,
     /* A tile's own planes, and those that each level of reflection holds while the next runs. */
-    SDF_PLANES = 64 + 72 * (SDF_MAX_BOUNCES + 1)
+    SDF_PLANES = 128 + 72 * (SDF_MAX_BOUNCES + 1)
 };
 
 /* Planes come off a stack. A function that takes its wave by value frees its planes by returning;
@@ -24,6 +24,12 @@ typedef struct sdf_wave {
     const sdf_scene *scene;
     const sdf_view *view;
     const sdf_facts *facts; /* none in a reference run */
+
+    /* Only in work that casts rays or finds normals: */
+    const sdf_stepping *stepping;
+    bool marches_automatically, finds_normals_automatically;
+
+    int sample; /* which of a pixel's these rays are */
     sdf_isa isa;
     bool reference;
     float *free, *end; /* of the stack of planes */
@@ -52,8 +58,18 @@ static inline sdf_ray_array sdf__new_rays(sdf_wave *wave) {
     return (sdf_ray_array){origin, direction, sdf__new_plane(wave)};
 }
 
+static inline sdf_material_array sdf__new_materials(sdf_wave *wave) {
+    sdf_vec3_array color = sdf__new_planes3(wave), surface = sdf__new_planes3(wave);
+    return (sdf_material_array){color, surface.x, surface.y, surface.z, sdf__new_plane(wave)};
+}
+
 static inline sdf_vec3_array sdf__skip3(sdf_vec3_array a, int count) {
     return (sdf_vec3_array){a.x + count, a.y + count, a.z + count};
+}
+
+static inline sdf_ray_array sdf__skip_rays(sdf_ray_array rays, int count) {
+    return (sdf_ray_array){sdf__skip3(rays.origin, count), sdf__skip3(rays.direction, count),
+                           rays.limit + count};
 }
 
 static inline void sdf__run(const sdf_wave *wave, const sdf_kernels *kernels, const void *batch) {
@@ -63,7 +79,6 @@ static inline void sdf__run(const sdf_wave *wave, const sdf_kernels *kernels, co
 /* The field at `count` points, which must be padded. `glow` is overwritten, or left alone. */
 static inline void sdf__evaluate(const sdf_wave *wave, int count, sdf_vec3_array p, float *distance,
                                  float *glow) {
-
     sdf_points points = {.count = sdf__padded(count),
                          .time = wave->scene->time,
                          .p = p,
@@ -77,6 +92,7 @@ typedef struct sdf_rays {
     int count;
     sdf_vec2_array pixel;
     sdf_ray_array at;
+    const float *start; /* optional: how far each is known to be clear */
 } sdf_rays;
 
 /* Fills `count` lanes and their padding. */
@@ -94,7 +110,7 @@ typedef struct sdf_selection {
 void sdf__select_lanes(const sdf_wave *wave, int count, const float *flags,
                        sdf_selection *selection);
 
-/* Pads with copies of a selected lane. */
+/* Pads with copies of a selected lane. `to` may be `from`. */
 void sdf__pack(const sdf_wave *wave, const sdf_selection *selection, const float *from, float *to);
 void sdf__pack3(const sdf_wave *wave, const sdf_selection *selection, sdf_vec3_array from,
                 sdf_vec3_array to);

@@ -12,7 +12,8 @@ typedef struct timing {
     double compile_ms, first_ms, frame_ms;
 } timing;
 
-/* Run 0 is the first frame, timed from `start`. */
+/* Run 0 is the first frame, timed from `start`. A shape keeps that frame's framing, as in a film.
+ */
 static bool draw_frames(const subject *s, const sdf_image *image, double start, double *ms,
                         timing *t, sdf_error *error) {
     const request *r = s->request;
@@ -21,7 +22,10 @@ static bool draw_frames(const subject *s, const sdf_image *image, double start, 
     sdf_scene scene;
     bool done = true;
     for (int run = 0; done && run <= r->runs; run++) {
-        done = scene_at(s, (float)((double)r->time + run / 60.0), &scene, error) &&
+        float time = (float)((double)r->time + run / 60.0);
+        done = scene_at(s, s->shader ? r->time : time, &scene, error);
+        scene.time = time;
+        done = done && aim_camera(s, renderer, &scene, r->shot.width, r->shot.height, error) &&
                sdf_render_shot(renderer, &scene, &r->shot, image, error);
         double end = now_ms();
         ms[run] = end - start;

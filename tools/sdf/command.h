@@ -3,6 +3,7 @@
 #define COMMAND_H
 
 #include "clock.h"
+#include "look.h"
 #include "scenes.h"
 #include "system.h"
 
@@ -25,6 +26,7 @@ typedef struct request {
     float time;
     int samples; /* 0 for the scene's own */
     bool transparent, watch;
+    look look;
     sdf_options options;
     sdf_shot shot;
     sdf_film film; /* its file is also a still's */
@@ -41,6 +43,9 @@ typedef struct request {
 /* report.c: each prints one line to standard error, and returns the status to exit with. */
 status complain(status result, const char *format, ...) SDF_PRINTF(2);
 status report(const sdf_error *error);
+
+/* Text from the library, laid out as compilers do. */
+void pass_on(const char *notes);
 
 /* From now on the latest report goes into that text instead; or with NULL, to standard error again.
  */
@@ -61,6 +66,8 @@ typedef struct subject {
     const builtin *builtin;
     float settings[MOST_SETTINGS];
     sdf_shader *shader;
+    sdf_panorama panorama;
+    sdf_sky panorama_sky;
     double compile_ms;
 } subject;
 
@@ -68,7 +75,24 @@ typedef struct subject {
  * if loading fails. */
 status load_subject(subject *s, const request *r, const char *name);
 void free_subject(subject *s);
+
+/* A still is framed at its own time, unless the request has a span. Anything that plays is framed
+ * over a span. Neither has the request's camera yet. */
 bool scene_at(const subject *s, float time, sdf_scene *scene, sdf_error *error);
+bool scene_to_play(const subject *s, float time, sdf_scene *scene, sdf_error *error);
+
+/* Gives the scene the request's camera, for a picture of that size. */
+bool aim_camera(const subject *s, sdf_renderer *renderer, sdf_scene *scene, int width, int height,
+                sdf_error *error);
+
+/* remarks.c: notes on pictures that may not show what their user expects. Each is given once. */
+typedef struct remarks {
+    sdf_remarks given;
+    sdf_renderer *inspector;
+} remarks;
+
+void remark_on(remarks *so_far, const subject *s, const sdf_scene *scene, bool plays);
+void end_remarks(remarks *so_far);
 
 /* constants.c: each takes NAME=VALUE. */
 status set_constant(subject *s, const char *assignment);

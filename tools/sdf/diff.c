@@ -65,7 +65,8 @@ static status render_side(const request *r, const char *called, sdf_shot shot, b
         sdf_renderer *renderer =
             scene_at(&s, r->time, &scene, &error) ? sdf_create_renderer(&r->options, &error) : NULL;
         if (renderer && linear) scene.lighting.tone_map = scene.lighting.srgb = false;
-        if (!renderer || !sdf_render_shot(renderer, &scene, &shot, &image, &error))
+        if (!renderer || !aim_camera(&s, renderer, &scene, shot.width, shot.height, &error) ||
+            !sdf_render_shot(renderer, &scene, &shot, &image, &error))
             result = report(&error);
         sdf_destroy_renderer(renderer);
     }
@@ -116,7 +117,9 @@ static status write_heat_map(const request *r, picture heat) {
 
 static status compare_and_print(const request *r, picture a, picture b) {
     difference d = compare(r, a, b);
-    long pixels = (long)a.width * a.height, x = d.worst % a.width, y = d.worst / a.width;
+    long pixels = (long)a.width * a.height;
+    ldiv_t worst = ldiv(d.worst, a.width);
+    long x = worst.rem, y = worst.quot;
     bool passes = 100.0 * (double)d.beyond <= (double)r->allowed * (double)pixels;
     if (r->json) {
         printf(

@@ -9,7 +9,8 @@ static status export_scene(const request *r) {
     sdf_scene scene;
     sdf_error error;
     status result = load_subject(&s, r, r->scene);
-    bool done = result == DONE && scene_at(&s, 0, &scene, &error);
+    bool done = result == DONE && scene_at(&s, r->time, &scene, &error) &&
+                aim_camera(&s, r->shader.renderer, &scene, r->shot.width, r->shot.height, &error);
     if (done) {
         begin_writing(r->shader.renderer);
         done = sdf_export_shader(s.shader, &scene, &how, &error);

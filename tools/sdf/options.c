@@ -142,6 +142,11 @@ typedef struct option {
 #define ANY (DRAWING | EXPORT | VIEW)
 #define FOR_FILES 64 /* not a verb: the option means nothing to a built-in scene */
 #define LOADING (ANY | FOR_FILES)
+#define OF_CAMERA                                                                                  \
+    128 /* nor are these, which say what a scene must have for the option to apply                 \
+         */
+#define OF_LIGHT 256
+#define OF_SHAPE 512
 #define CHANNEL(n, help)                                                                           \
     { "--channel" #n, "FILE[,HOW]", LOADING, INTO(channels[n]), help, "a picture, or none" }
 
@@ -151,7 +156,7 @@ static const option OPTIONS[] = {
      ".png, .jpg, .pfm, .exr or .y4m; - is standard output", "a file name"},
     {"--size", "WxH", DRAWING, parse_size, 0, "in pixels (540x540)",
      "a size such as 1920x1080, each side from 1 to " STRING(SDF_MAX_SIDE)},
-    {"--time", "SECONDS", DRAWING | VIEW, parse_time, 0, "the moment to draw (0)",
+    {"--time", "SECONDS", ANY, parse_time, 0, "the moment to draw (0)",
      "a finite number of seconds, such as 2.5"},
     {"--set", "NAME=VALUE", ANY, parse_assignment, 0,
      "a uniform, or a constant of 'sdf list'; a vector is X,Y,Z", "NAME=VALUE, at most 256 times"},
@@ -159,6 +164,38 @@ static const option OPTIONS[] = {
      "a whole number from 1 to " STRING(SDF_MAX_SAMPLES)},
     {"--transparent", NULL, DRAWING, INTO(transparent), "leaves out the background and the ground",
      NULL},
+    {"--eye", "X,Y,Z", ANY | OF_CAMERA, parse_eye, 0, "where the camera is",
+     "a point such as 3,2,5"},
+    {"--target", "X,Y,Z", ANY | OF_CAMERA, parse_target, 0, "what it looks at (the scene's centre)",
+     "a point such as 0,1,0"},
+    {"--orbit", "YAW,PITCH", ANY | OF_CAMERA, parse_orbit, 0,
+     "instead of --eye: degrees around the target from +z, and above it",
+     "two angles such as 30,20, the second from -90 to 90"},
+    {"--up", "X,Y,Z", ANY | OF_CAMERA, parse_up, 0, "the camera's up (0,1,0)",
+     "a direction such as 0,0,1"},
+    {"--fov", "DEGREES", ANY | OF_CAMERA, parse_fov, 0, "its view across the shorter side",
+     "an angle above 0 and below 180"},
+    {"--ortho", NULL, ANY | OF_CAMERA, INTO(look.orthographic),
+     "parallel rays, with the same view at the target", NULL},
+    {"--sky", "R,G,B|FILE", ANY | OF_LIGHT, parse_sky, 0,
+     "one linear colour all round, or a panorama", "a colour such as 0.5,0.6,0.8, or a picture"},
+    {"--sun", "X,Y,Z|none", ANY | OF_LIGHT, parse_sun, 0, "the direction of the only light",
+     "a direction such as 1,2,1, or none"},
+    {"--floor", "Y|none", ANY | OF_LIGHT, parse_floor, 0, "its height (the solid's lowest point)",
+     "a height, or none"},
+    {"--fog", "DENSITY", ANY | OF_LIGHT, parse_fog, 0, "for each unit of distance (0)",
+     "a number from 0"},
+    {"--exposure", "FACTOR", ANY | OF_LIGHT, parse_exposure, 0, "multiplies the light (1)",
+     "a number from 0"},
+    {"--bounces", "N", ANY | OF_LIGHT, parse_bounces, 0, "of reflections (1)",
+     "a whole number from 0 to " STRING(SDF_MAX_BOUNCES)},
+    {"--bounds", "LOW,HIGH", ANY | OF_SHAPE | FOR_FILES, parse_bounds, 0,
+     "a box to frame, as X,Y,Z,X,Y,Z (the solid's)",
+     "a low corner and a high one, such as -1,0,-1,1,2,1"},
+    {"--span", "FROM:TO", ANY | OF_SHAPE | FOR_FILES, parse_span, 0,
+     "the seconds of motion to frame (a still's own; a film's 0:10)", "rising times such as 0:4.5"},
+    {"--contours", NULL, ANY | OF_SHAPE | FOR_FILES, INTO(look.contours),
+     "draws them around a 2D figure", NULL},
     {"--pass", "NAME", DRAWING, parse_pass, 0,
      "color, hit, distance, depth, normal, steps, material or slice",
      "color, hit, distance, depth, normal, steps, material or slice"},
@@ -267,6 +304,12 @@ static const option *find_option(const char *argument, const char **attached) {
     return NULL;
 }
 
+static bool read_value(request *r, const option *o, const char *text) {
+    if (o->parse) return o->parse(r, text);
+    memcpy((char *)r + o->member, &text, sizeof text);
+    return *text != '\0';
+}
+
 /* Moves *i past the option's value, if that is the next argument. */
 static status read_option(request *r, int count, char **arguments, int *i) {
     const char *text;
@@ -279,14 +322,16 @@ static status read_option(request *r, int count, char **arguments, int *i) {
                         : o->verbs & DIFF  ? "diff"
                                            : "export");
     if (o->verbs & FOR_FILES) r->shader_option = o->name;
+    if (o->verbs & OF_CAMERA) r->look.camera_option = o->name;
+    if (o->verbs & OF_LIGHT) r->look.light_option = o->name;
+    if (o->verbs & (OF_CAMERA | OF_LIGHT | OF_SHAPE)) r->look.option = o->name;
     if (!o->value) {
         *((bool *)r + o->member) = true;
         return text ? complain(BAD_USAGE, "%s takes no value", o->name) : DONE;
     }
     if (!text && ++*i == count) return complain(BAD_USAGE, "%s needs %s", o->name, o->takes);
     if (!text) text = arguments[*i];
-    if (!o->parse) memcpy((char *)r + o->member, &text, sizeof text);
-    return (o->parse ? o->parse(r, text) : *text != '\0')
+    return read_value(r, o, text)
                ? DONE
                : complain(BAD_USAGE, "%s takes %s, not '%s'", o->name, o->takes, text);
 }
@@ -298,6 +343,8 @@ static status check_together(request *r) {
                         "--time does not go with --frames, which sets each frame's time");
     if ((r->has_fps || r->film.resume) && !r->has_frames)
         return complain(BAD_USAGE, "%s goes with --frames", r->has_fps ? "--fps" : "--resume");
+    if (r->look.has_eye && r->look.has_orbit)
+        return complain(BAD_USAGE, "--orbit does not go with --eye; each places the camera");
     if (r->has_slice && r->shot.pass != SDF_PASS_SLICE)
         return complain(BAD_USAGE, "--slice goes with --pass slice");
     if (!r->has_region) r->shot.region = (sdf_region){0, 0, r->shot.width, r->shot.height};

@@ -6,43 +6,65 @@
 typedef struct job {
     subject subject;
     progress progress;
+    remarks remarks;
+    sdf_renderer *renderer;
+    sdf_error failure; /* of preparing a frame */
 } job;
 
-/* The library gives a shader each frame's time and number. A built-in scene is made for one time.
- */
+/* Each frame starts afresh, so that the request's camera changes what the hooks give for it. */
 static bool prepare_frame(void *host, int frame, sdf_scene *scene) {
     job *j = host;
-    begin_frame(&j->progress, frame);
-    if (j->subject.shader) return true;
+    const sdf_shot *shot = &j->subject.request->shot;
     double fps = scene->fps;
-    bool done = scene_at(&j->subject, scene->time, scene, NULL);
+    begin_frame(&j->progress, frame);
+    if (!scene_to_play(&j->subject, scene->time, scene, &j->failure)) return false;
     scene->frame = frame;
     scene->fps = fps;
+    if (!aim_camera(&j->subject, j->renderer, scene, shot->width, shot->height, &j->failure))
+        return false;
+    remark_on(&j->remarks, &j->subject, scene, true);
+    return true;
+}
+
+static bool render_film(const request *r, job *j, sdf_error *error) {
+    sdf_scene scene;
+    sdf_film film = r->film;
+    film.pose = prepare_frame;
+    film.host = j;
+    if (!scene_to_play(&j->subject, 0, &scene, error)) return false;
+    begin_writing(j->renderer);
+    bool done = sdf_render_film(j->renderer, &scene, &r->shot, &film, error);
+    end_progress(&j->progress);
+    end_writing();
+    if (j->failure.status != SDF_OK) *error = j->failure;
+    return done;
+}
+
+static bool render_still(const request *r, job *j, sdf_error *error) {
+    sdf_scene scene;
+    if (!scene_at(&j->subject, r->time, &scene, error) ||
+        !aim_camera(&j->subject, j->renderer, &scene, r->shot.width, r->shot.height, error))
+        return false;
+    begin_writing(j->renderer);
+    bool done = sdf_render_still(j->renderer, &scene, &r->shot, &r->film.file, error);
+    end_progress(&j->progress);
+    end_writing();
+    if (done) remark_on(&j->remarks, &j->subject, &scene, false);
     return done;
 }
 
 static bool render(const request *r, job *j, sdf_error *error) {
-    sdf_scene scene;
-    if (!scene_at(&j->subject, r->time, &scene, error)) return false;
-    sdf_film film = r->film;
-    film.pose = prepare_frame;
-    film.host = j;
     sdf_options options = r->options;
-    start_progress(&j->progress, film.last, &options);
-    sdf_renderer *renderer = sdf_create_renderer(&options, error);
-    if (!renderer) return false;
-
-    begin_writing(renderer);
-    bool done = r->has_frames ? sdf_render_film(renderer, &scene, &r->shot, &film, error)
-                              : sdf_render_still(renderer, &scene, &r->shot, &film.file, error);
-    end_progress(&j->progress);
-    end_writing();
-    sdf_destroy_renderer(renderer);
+    start_progress(&j->progress, r->film.last, &options);
+    j->renderer = sdf_create_renderer(&options, error);
+    bool done = j->renderer && (r->has_frames ? render_film : render_still)(r, j, error);
+    end_remarks(&j->remarks);
+    sdf_destroy_renderer(j->renderer);
     return done;
 }
 
 static status load_and_render(const request *r) {
-    job j;
+    job j = {0};
     sdf_error error;
     forget_inputs();
     status result = load_subject(&j.subject, r, r->scene);

@@ -28,6 +28,10 @@ status complain(status result, const char *format, ...) {
     return result;
 }
 
+void pass_on(const char *notes) {
+    if (!diverted) fputs(notes, stderr);
+}
+
 /* The library's advice names its C options, and ends the first line of a message. Here is each
  * piece of it, with the same in flags. %d stands for a channel's number. */
 static const struct {

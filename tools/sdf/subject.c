@@ -3,6 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
+/* In seconds. */
+#define USUAL_SPAN 10.0f
+
 /* What loading a shader reads from files, and copies. */
 typedef struct supplies {
     const char *media;
@@ -76,6 +79,7 @@ static status load_shader(subject *s, const char *called) {
     s->compile_ms = now_ms() - start;
     free(twin);
     while (held.count) free((void *)held.blocks[--held.count]);
+    pass_on(sdf_shader_notes(s->shader));
     return result != DONE || s->shader ? result : report(&error);
 }
 
@@ -91,6 +95,22 @@ static status load_builtin(subject *s) {
     return result;
 }
 
+/* A file of levels is taken to be sRGB, and one of floats to be linear. */
+static status load_panorama(subject *s, const char *path) {
+    picture p;
+    sdf_error error;
+    if (!read_picture(path, SDF_MAX_TEXELS, &p, &error)) return report(&error);
+    sdf_vec3 *colors = (sdf_vec3 *)(void *)p.pixels; /* packed in place, from RGBA */
+    for (size_t i = 0; i < (size_t)p.width * (size_t)p.height; i++) {
+        sdf_vec3 color = sdf_v3(p.pixels[4 * i], p.pixels[4 * i + 1], p.pixels[4 * i + 2]);
+        color = sdf_clamp3(color, sdf_splat3(0), sdf_splat3(1e30f));
+        colors[i] = p.has_floats ? color : sdf_from_srgb3(color);
+    }
+    s->panorama = (sdf_panorama){colors, p.width, p.height};
+    s->panorama_sky = sdf_panorama_sky(&s->panorama);
+    return DONE;
+}
+
 status load_subject(subject *s, const request *r, const char *called) {
     *s = (subject){.request = r, .builtin = find_builtin(called)};
     if (!s->builtin && !strpbrk(called, "./\\") && access(called, F_OK) != 0)
@@ -98,17 +118,78 @@ status load_subject(subject *s, const request *r, const char *called) {
     status result = s->builtin && r->verb != EXPORT ? load_builtin(s) : load_shader(s, called);
     for (int i = 0; result == DONE && i < r->assignment_count; i++)
         result = (s->shader ? set_uniform : set_constant)(s, r->assignments[i]);
+    if (result == DONE && r->look.sky_file) result = load_panorama(s, r->look.sky_file);
     return result == DONE ? check_output(r) : result;
 }
 
-void free_subject(subject *s) { sdf_free_shader(s->shader); }
+void free_subject(subject *s) {
+    sdf_free_shader(s->shader);
+    free((void *)s->panorama.pixels);
+}
+
+static bool refuse(sdf_error *error, const char *option, const char *why) {
+    if (!error) return false;
+    error->status = SDF_INVALID;
+    snprintf(error->message, sizeof error->message, "%s %s", option, why);
+    return false;
+}
+
+/* An option that would do nothing is refused. */
+static bool check_look(const look *l, const sdf_scene *scene, sdf_error *error) {
+    if (l->option && scene->pixels)
+        return refuse(
+            error, l->option,
+            "goes with a shape, and this is a whole pixel shader; name its distance function with --map");
+    if (l->camera_option && scene->rays)
+        return refuse(error, l->camera_option,
+                      "does not go with this scene, which makes its own rays");
+    if (l->camera_option && scene->figure.is_figure)
+        return refuse(error, l->camera_option,
+                      "does not go with a 2D figure; choose its view with --bounds X,Y,X,Y");
+    if (l->light_option && scene->surface)
+        return refuse(error, l->light_option,
+                      "does not go with this scene, which has its own shading");
+    if (l->contours && !scene->figure.is_figure)
+        return refuse(
+            error, "--contours",
+            "goes with a 2D figure, whose function takes a vec2; for a solid, use --pass slice");
+    return true;
+}
+
+static bool scene_over(const subject *s, float from, float to, float time, sdf_scene *scene,
+                       sdf_error *error) {
+    const request *r = s->request;
+    const look *l = &r->look;
+    if (!s->shader) {
+        *scene = pose_builtin(s->builtin, s->settings, time);
+    } else {
+        if (!sdf_shader_scene_during(s->shader, l->has_span ? l->span[0] : from,
+                                     l->has_span ? l->span[1] : to,
+                                     l->has_bounds ? &l->bounds : NULL, scene, error))
+            return false;
+        scene->time = time;
+    }
+    if (r->samples) scene->samples = r->samples;
+    scene->transparent = r->transparent;
+    apply_lighting(l, scene);
+    if (s->panorama.pixels) {
+        scene->lighting.panorama = s->panorama;
+        scene->lighting.sky = s->panorama_sky;
+    }
+    return check_look(l, scene, error);
+}
 
 bool scene_at(const subject *s, float time, sdf_scene *scene, sdf_error *error) {
-    if (!s->shader)
-        *scene = pose_builtin(s->builtin, s->settings, time);
-    else if (!sdf_shader_scene(s->shader, time, scene, error))
-        return false;
-    if (s->request->samples) scene->samples = s->request->samples;
-    scene->transparent = s->request->transparent;
-    return true;
+    return scene_over(s, time, time, time, scene, error);
+}
+
+bool scene_to_play(const subject *s, float time, sdf_scene *scene, sdf_error *error) {
+    return scene_over(s, 0, USUAL_SPAN, time, scene, error);
+}
+
+bool aim_camera(const subject *s, sdf_renderer *renderer, sdf_scene *scene, int width, int height,
+                sdf_error *error) {
+    const look *l = &s->request->look;
+    return !l->camera_option || (sdf_prepare_scene(renderer, scene, width, height, error) &&
+                                 apply_camera(l, scene, error));
 }

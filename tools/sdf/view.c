@@ -20,6 +20,7 @@ typedef struct viewer {
     screen screen;
     uint8_t *shown, *drawing;
     char message[LONGEST_REPORT]; /* what is wrong */
+    char camera[LONGEST_CAMERA];  /* of the latest picture, as options */
 } viewer;
 
 static void reload(viewer *v) {
@@ -74,9 +75,12 @@ static void draw(viewer *v, sdf_renderer *renderer) {
     sdf_scene scene;
     sdf_error error;
     sdf_image image = sdf_make_image(v->screen.width, v->screen.height, SDF_RGB8, v->drawing);
-    bool drawn = v->is_loaded && scene_at(&v->subject, v->time, &scene, &error);
+    bool drawn = v->is_loaded && scene_to_play(&v->subject, v->time, &scene, &error) &&
+                 aim_camera(&v->subject, renderer, &scene, image.width, image.height, &error);
     drawn = drawn && sdf_prepare_scene(renderer, &scene, image.width, image.height, &error);
     if (drawn) steer(v, &scene);
+    if (drawn && !scene.pixels && !scene.rays && !scene.figure.is_figure)
+        describe_camera(&scene, v->camera);
     drawn = drawn && sdf_render(renderer, &scene, &image, &error);
     if (drawn) memcpy(v->shown, v->drawing, picture_size(v));
     if (!drawn && v->is_loaded) {
@@ -136,6 +140,7 @@ status run_view(const request *r) {
     if (result == DONE && enter_screen(&v.screen)) {
         play(&v, renderer);
         leave_screen(&v.screen);
+        if (*v.camera) puts(v.camera);
     } else if (result == DONE) {
         result = complain(
             BAD_USAGE,

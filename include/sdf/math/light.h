@@ -43,12 +43,17 @@ SDF_INLINE sdf_vec3 sdf_reflectance(sdf_material material, sdf_vec3 normal, sdf_
     return sdf_scale3(sdf_along(sdf_diffuse_color(material), mirrored, highlight), lit);
 }
 
+/* For a shadow ray of your own: a cheap soft edge, from the least distance / t along the ray. */
+SDF_INLINE float sdf_penumbra(float clearance, float softness) {
+    return sdf_smoothstep(0.0f, 1.0f, clearance / softness);
+}
+
 typedef struct sdf_light {
     sdf_vec3 from;  /* the direction towards a sun, or the position of a point light */
     sdf_vec3 color; /* linear; a point light has this strength at a distance of 1 */
     bool point;
     bool shadows;
-    float softness; /* the penumbra's angle in radians; 0 for a hard edge */
+    float softness; /* the light's width, and so the penumbra's, in radians; 0 for a hard edge */
 } sdf_light;
 
 SDF_INLINE sdf_light sdf_sun(sdf_vec3 from, sdf_vec3 color) {

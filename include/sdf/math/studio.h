@@ -3,22 +3,32 @@
 #ifndef SDF_MATH_STUDIO_H
 #define SDF_MATH_STUDIO_H
 
-#include "camera.h"
 #include "light.h"
+#include "shadow.h"
 
-#define SDF_LIFT 0.002f        /* how far off the surface a second ray starts */
-#define SDF_SHADOW_START 0.01f /* where a shadow ray takes its first sample */
-#define SDF_SHADOW_REACH 8.0f  /* how far a sun's shadow falls */
-#define SDF_SHADOW_STEPS 96
+#define SDF_LIFT 0.002f       /* how far off the surface a second ray starts */
 #define SDF_GROUND_SOLID 2.0f /* where the ground starts to fade */
 #define SDF_GROUND_FADED 7.0f
 #define SDF_OCCLUSION_TAPS 4
 
-/* Occlusion compares the field with the height above the surface. A tap's height and weight. */
+/* Occlusion compares the field with the height above the surface. A tap's height and weight. The
+ * weights leave some light even in a corner, as light that bounces would. */
 SDF_INLINE sdf_vec2 sdf_occlusion_tap(int i) {
     const sdf_vec2 taps[SDF_OCCLUSION_TAPS] = {
-        {0.02f, 0.2f}, {0.06f, 0.25f}, {0.15f, 0.3f}, {0.35f, 0.35f}};
+        {0.02f, 0.13f}, {0.06f, 0.17f}, {0.15f, 0.22f}, {0.35f, 0.26f}};
     return taps[i];
+}
+
+/* A pixel's samples share the taps out among them, if they divide evenly. Each then takes every so
+ * many, at that many times their weights. */
+SDF_INLINE int sdf_occlusion_stride(int samples) {
+    return samples % 4 == 0 ? 4 : samples % 2 == 0 ? 2 : 1;
+}
+
+/* How far a tap is from the solid or the ground. In the open, the field would be at `rise` there.
+ */
+SDF_INLINE float sdf_occlusion_gap(float value, float rise, float to_ground, float height) {
+    return sdf_min(sdf_select(value < rise, height * (value / rise), height), to_ground);
 }
 
 SDF_INLINE float sdf_occlude(float openness, float gap, float height, float weight) {
@@ -41,23 +51,39 @@ SDF_INLINE sdf_vec3 sdf_surroundings(sdf_sky sky, sdf_material material, sdf_vec
                      material.color, material.emission);
 }
 
-/* A surface that faces away from the light gets a ray with no length. */
-SDF_INLINE sdf_ray sdf_shadow_ray(sdf_vec3 from, bool point, sdf_vec3 origin, sdf_vec3 normal,
-                                  float reach) {
-    sdf_vec3 to_light = point ? sdf_sub3(from, origin) : from, direction = sdf_normalize3(to_light);
-    sdf_ray ray = {origin, direction,
-                   sdf_select(sdf_dot3(direction, normal) > 0.0f,
-                              point ? sdf_length3(to_light) : reach, -1.0f)};
-    return ray;
-}
-
 SDF_INLINE float sdf_falloff(sdf_vec3 light, sdf_vec3 p) {
     return 1.0f / sdf_max(sdf_dot3(sdf_sub3(light, p), sdf_sub3(light, p)), SDF_TINY);
 }
 
-/* A ray that passes the field within the light's angle sees only part of it. */
-SDF_INLINE float sdf_penumbra(float clearance, float softness) {
-    return sdf_smoothstep(0.0f, 1.0f, clearance / softness);
+/* The share of a surface that shows through the haze of a scene with no end. That starts as far
+ * away as the scene's centre, and hides all where rays end. */
+SDF_INLINE float sdf_distance_fade(float distance, float to_center, float max_distance) {
+    float left = 1.0f - sdf_saturate((distance - to_center) / max_distance);
+    float fourth = (left * left) * (left * left);
+    return fourth * fourth;
+}
+
+/* A field's glow is averaged along a ray over this share of the radius. So a ray that runs that far
+ * through a glow of 1 gains the glow's whole colour. */
+#define SDF_GLOW_LENGTH 0.25f
+
+/* It starts as all zeros. */
+typedef struct sdf_glow_sum {
+    float t; /* of the next sample */
+    float sum, previous_t, previous_glow;
+} sdf_glow_sum;
+
+/* Takes in the field's value (x) and glow (y) at was.t. Steps are short near the surface, where a
+ * glow is usually steepest. They lie between a 256th and an eighth of the way so far. */
+SDF_INLINE sdf_glow_sum sdf_glow_step(sdf_stepping s, sdf_glow_sum was, sdf_vec2 field, float limit,
+                                      float radius) {
+    float way = sdf_greater(was.t, radius);
+    float step = sdf_greater(sdf_lesser(0.4f * field.x * s.per_value, way / 8.0f), way / 256.0f);
+    float glow = sdf_max(field.y, 0.0f);
+    float gained = (glow + was.previous_glow) * (was.t - was.previous_t);
+    sdf_glow_sum now = {sdf_lesser(was.t + step, limit),
+                        was.sum + gained * (0.5f / (SDF_GLOW_LENGTH * radius)), was.t, glow};
+    return now;
 }
 
 /* Lays a surface over the background, as far as it is present and the fog lets it. */
