@@ -40,7 +40,7 @@ test_every_program_in_the_docs_runs() {
         ./doc >>printed
     done
     for source in doc*.glsl; do sdf render "$source" --size 32x32 -o "$source.png"; done
-    same "$(echo ./*.png | wc -w) $(cut -d';' -f1 printed)" '5 2 away'
+    same "$(echo ./*.png | wc -w) $(cut -d';' -f1 printed)" '6 2 away'
 }
 
 test_every_kernel_is_vectorised() {

@@ -100,3 +100,16 @@ test_view_steers_from_the_camera_that_a_hook_gives_its_picture() {
 colours_by_frame() {
     tr -d '\n' <"$1" | sed 's/q quits/&\n/g' | grep -a 'q quits' | sed 's/.*\[1;1H//; s/[0-9.]* s  arrows.*//'
 }
+
+test_view_ends_by_printing_its_camera_as_options() {
+    needs script
+    echo 'float map(vec3 p) { return sdf_box(p, vec3(1, .3, .5)); }' >box.glsl
+    {
+        soon grep -q 'q quits' screen
+        printf q
+    } | script -qfec "stty rows 9 cols 80; timeout --foreground 30 sdf view box.glsl --orbit 70,10 --fov 40" screen >/dev/null
+    read -ra options < <(tr -d '\r' <screen | grep -ao -- '--eye .*')
+    sdf render box.glsl --size 64x64 "${options[@]}" -o got.pfm
+    sdf render box.glsl --size 64x64 --orbit 70,10 --fov 40 -o want.pfm
+    sdf diff want.pfm got.pfm --tolerance 2 --allow 1
+}

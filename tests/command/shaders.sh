@@ -164,9 +164,9 @@ test_a_region_of_a_shader_has_the_wholes_derivatives() {
 }
 
 test_the_manuals_shape_draws_and_each_of_its_functions_counts() {
-    sed -n '/^```glsl$/,/^```$/p' "$ROOT/docs/shaders.md" | grep -v '```' >all.glsl
+    sed -n '/^```glsl$/,/^```$/p' "$ROOT/docs/look.md" | grep -v '```' >all.glsl
     sdf render all.glsl "${SMALL[@]}" -o all.pfm
-    for function in material camera light bounds; do
+    for function in material camera light bounds sky ground fog exposure; do
         grep -v " $function(" all.glsl >fewer.glsl
         sdf render fewer.glsl "${SMALL[@]}" -o fewer.pfm
         differ all.pfm fewer.pfm
