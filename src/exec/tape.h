@@ -36,16 +36,16 @@ typedef enum tape_op {
     TAPE_KEEP,     /* b, into the lanes of a variable in which a holds */
     TAPE_LANE,     /* each lane's number within its vector */
 
-    /* For these, a counts words from the start of row `extra`. It is the same in every lane, but for
-     * the last two. */
+    /* For these, a counts words from the start of row `extra`. It is the same in every lane, but
+     * for the last two. */
     TAPE_CLEAR,     /* zeros, into all the words before a */
     TAPE_LOAD_ROW,  /* the row at a */
     TAPE_STORE_ROW, /* b, into the row at a */
     TAPE_GATHER,    /* the word at a */
     TAPE_SCATTER,   /* b, into the word at a */
 
-    TAPE_OUTPUT,   /* a, into output `extra` */
-    TAPE_SKIP,     /* goes to the JOIN at `extra` if a holds in no lane */
+    TAPE_OUTPUT, /* a, into output `extra` */
+    TAPE_SKIP,   /* goes to the JOIN at `extra` if a holds in no lane */
     TAPE_JOIN,
     TAPE_HEAD,   /* of loop `extra` */
     TAPE_REPEAT, /* goes back to the HEAD of loop `extra` if a holds in any lane */
@@ -95,7 +95,7 @@ typedef struct tape {
     int values;             /* one more than the last */
     int *slot; /* of each value in a frame of memory; values that never overlap share */
     int slots;
-    int rows, first_row; /* how many of the slots are rows, and which is the first */
+    int rows, first_row;   /* how many of the slots are rows, and which is the first */
     SDF_LIST(bool) varies; /* of each value, until the tape is widened: see analysis/varying.h */
     bool has_derivatives;
 } tape;

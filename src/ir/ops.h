@@ -21,7 +21,7 @@ typedef enum ir_property {
     IR_DIFFERS_BY_LANE = 1 << 4,   /* whatever its operands are */
     IR_HAS_IMMEDIATE = 1 << 5,     /* `extra` is part of what it means */
     IR_TRUSTS_ADDRESS = 1 << 6,    /* it reads memory at a, unchecked, so a must never be garbage */
-    IR_USES_ARRAY = 1 << 7 /* so it must keep its order and its loop; see arrays.h */
+    IR_USES_ARRAY = 1 << 7         /* so it must keep its order and its loop; see arrays.h */
 } ir_property;
 
 /* clang-format off */

@@ -78,7 +78,7 @@ typedef struct inliner {
     ir *to;
     const ir_value *inputs;
     ir_value active;
-    ir_value scope; /* of the call */
+    ir_value scope;     /* of the call */
     uint32_t tables_at; /* where the function's tables lie among those of `to` */
     ir_value *copy;
 } inliner;
@@ -105,7 +105,11 @@ static ir_value inline_node(const inliner *in, const ir_node *n) {
 void sdf__ir_inline(ir *to, const ir *function, const ir_value *inputs, ir_value active,
                     ir_value *outputs) {
     ir_words tables = function->tables;
-    inliner in = {to, inputs, active, to->open, tables.count ? sdf__ir_table(to, tables.at, tables.count) : 0,
+    inliner in = {to,
+                  inputs,
+                  active,
+                  to->open,
+                  tables.count ? sdf__ir_table(to, tables.at, tables.count) : 0,
                   SDF_NEW(to->arena, ir_value, function->nodes.count)};
     for (ir_value v = 1; v < function->nodes.count; v++)
         in.copy[v] = inline_node(&in, ir_at(function, v));

@@ -5,7 +5,7 @@
 typedef struct verifier {
     const ir *p;
     ir_outline outline;
-    ir_value *end_of; /* each LOOP */
+    ir_value *end_of;  /* each LOOP */
     bool *is_replaced; /* of each version: by a node that has been checked */
 } verifier;
 
@@ -30,7 +30,8 @@ static bool is_word(ir_type type) { return type == IR_F32 || type == IR_I32; }
 static bool has_right_types(const ir *p, ir_value v) {
     const ir_node *n = ir_at(p, v);
     const ir_op_info *info = &sdf__ir_ops[n->op];
-    ir_type type = ir_type_of(p, v), a = ir_type_of(p, n->in[0]), b = ir_type_of(p, n->in[1]), c = ir_type_of(p, n->in[2]);
+    ir_type type = ir_type_of(p, v), a = ir_type_of(p, n->in[0]), b = ir_type_of(p, n->in[1]),
+            c = ir_type_of(p, n->in[2]);
     if (ir_has(p, v, IR_IS_COMPUTED))
         return type == info->type && a == info->operand_type && (!n->in[1] || b == a);
     switch (n->op) {
@@ -111,7 +112,8 @@ const char *sdf__ir_find_fault(const ir *p) {
     }
     for (int i = 0; i < p->outputs.count; i++) {
         ir_value output = p->outputs.at[i];
-        if (output <= 0 || output >= p->nodes.count || ir_scope_of(p, output) || ir_is_version(p, output))
+        if (output <= 0 || output >= p->nodes.count || ir_scope_of(p, output) ||
+            ir_is_version(p, output))
             return sdf__format(arena, "output %d is no value of the outermost scope", i);
     }
     c.outline = sdf__ir_outline(p);

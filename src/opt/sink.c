@@ -128,8 +128,7 @@ static void mark_what_stays(plan *s, ir_value end, ir_values body) {
     for (const ir_value *v = body.at; v < body.at + body.count; v++) {
         bool is_phi = ir_op_of(p, *v) == IR_PHI;
         if (is_phi) mark(s, ir_phi_next(p, *v), STAYS);
-        if (is_phi || sdf__ir_contains(p, &r->outline, *v, PINNED))
-            mark(s, *v, STAYS);
+        if (is_phi || sdf__ir_contains(p, &r->outline, *v, PINNED)) mark(s, *v, STAYS);
     }
     for (int i = body.count - 1; i >= 0; i--)
         if (r->marks[body.at[i]] != MOVES) mark_operands(s, body.at[i], STAYS);
