@@ -87,7 +87,7 @@ static void sort_reads(const graph_scheduler *s, const graph_schedule *out,
     priority *priorities = SDF_NEW(s->arena, priority, out->rows.count);
     for (int r = 0; r < out->rows.count; r++) {
         const graph_row *row = &out->rows.at[r];
-        int *reads = out->reads.at + row->first_read;
+        int *reads = row->read_count ? out->reads.at + row->first_read : NULL;
         sdf__check_cancel(s->arena);
         for (int i = 1; i < row->read_count; i++) {
             int read = reads[i], at = i;
