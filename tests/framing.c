@@ -97,6 +97,17 @@ TEST(rooms_and_endless_fields_are_seen_from_outside_the_solid_at_their_own_scale
 
 #define SINKING_BALL "return length(p + vec3(0, iTime, 0)) - .5;"
 
+TEST(a_surface_that_widens_or_dies_away_slowly_is_framed_at_its_core) {
+    const char *bodies[] = {"return dot(p.xz, p.xz) - p.y;", "return p.y - dot(p.xz, p.xz);",
+                            "return p.y - 1. / (1. + dot(p.xz, p.xz));",
+                            "float r = 3. * length(p.xz); return p.y - 2. * sin(r) / r;"};
+    for (int i = 0; i < COUNT(bodies); i++) {
+        sdf_scene scene = scene_at(bodies[i], 0);
+        CHECK(scene.radius > 0.3f && scene.radius < 10);
+        CHECK(!remarks_on(&scene).eye_is_inside);
+    }
+}
+
 TEST(a_still_is_framed_at_its_own_time_and_a_span_holds_all_of_its_motion) {
     CHECK_NEAR(scene_at(SINKING_BALL, 3).lighting.ground_height, -3.5, 1e-3);
     sdf_scene scene;

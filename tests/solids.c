@@ -162,6 +162,10 @@ static const struct {
      "return min(30.*(length(p-vec3(1.3,.6,0))-.25), sdf_box(p+vec3(.5,0,0),vec3(1,.7,.8)));"},
     {"mixed-timid", 2.3f,
      "return min(.02*(length(p-vec3(1,0,0))-.8), sdf_box(p+vec3(1,0,0),vec3(.6)));"},
+    {"moon", 2.2f, "return min(length(p)-1., length((p-vec3(2,0,0))/.1)-1.);"},
+    {"antenna", 1.9f, "return min(length(p)-1., length((p-vec3(0,1.2,0))/vec3(.05,.6,.05))-1.);"},
+    {"ring", 2.1f, "return min(length(p)-1., length(vec2(length(p.xz)-2.,p.y)/.03)-1.);"},
+    {"upright-ring", 1.5f, "return min(length(p)-1., length(vec2(length(p.xy)-1.4,p.z)/.03)-1.);"},
     {"nan-outside", 1.3f, "return abs(p.y)-.6*sqrt(1.-dot(p.xz,p.xz))+.1;"},
     {"neovius", 1.3f,
      "vec3 c=cos(8.*p); return max(abs(3.*(c.x+c.y+c.z)+4.*c.x*c.y*c.z)-.35, dot(p,p)-1.2);"},
@@ -228,6 +232,12 @@ TEST(every_way_of_marching_gives_the_references_bits_in_any_region) {
             CHECK(same_bytes(part + y * image.width, whole + (y + TOP) * WIDTH + LEFT,
                              sizeof *part * (WIDTH - LEFT)));
     }
+}
+
+TEST(a_small_steep_part_is_drawn_within_given_bounds) {
+    sdf_scene framed = scene_of("return min(length(p)-1., length((p-vec3(2,0,0))/.1)-1.);");
+    sdf_scene scene = sdf_scene_within(&framed.field, (sdf_bounds){{-1, -1, -1}, {2.2f, 1, 1}});
+    CHECK_NEAR(share_right(any_renderer(), scene, 2.2f), 1, 0.005);
 }
 
 static sdf_hit cast(const sdf_scene *scene, sdf_vec3 origin, sdf_vec3 direction) {

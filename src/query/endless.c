@@ -45,6 +45,15 @@ static bool find_layer(sdf_prober *prober, float range, sdf_layer *layer) {
     return false;
 }
 
+/* A paraboloid too is thin beside its length, but it widens for ever. */
+static bool keeps_widening(sdf_prober *prober, sdf_layer layer) {
+    const float further = 16 * AFAR;
+    float thickness = layer.high - layer.low;
+    sdf_layer wider;
+    if (thickness < 64 * SDF_FINEST_TOLERANCE * further) return false; /* floats are too coarse */
+    return find_layer(prober, further, &wider) && wider.high - wider.low > 2 * thickness;
+}
+
 /* Whether the layer is no thicker than walkers err, within that range. */
 static bool is_level(sdf_layer layer, float range) {
     return layer.high - layer.low <= 4 * SDF_FINEST_TOLERANCE * (range + sdf_abs(layer.high));
@@ -119,12 +128,15 @@ static sdf_bounds frame_core(sdf_prober *prober) {
     const sdf_vec3 origin = {0, 0, 0};
     sdf_walk walks[WALKS];
     float radii[WALKS];
+
+    /* A share of the range, somewhat below that at which walkers land on a plane or a line. */
+    float drawn_in = prober->is_flat ? 0.33f : 0.45f;
     for (int scale = FIRST_SCALE; scale <= LAST_SCALE; scale++) {
         float range = sdf_exp2((float)scale);
         int count = walk_around(prober, origin, range, range * 0x1p-12f, walks);
         for (int i = 0; i < count; i++) radii[i] = sdf_length3(walks[i].at);
         float usual = sdf__percentile(radii, count, 0.5f);
-        if (count > WALKS / 2 && usual < 0.45f * range) return cube_around(origin, 0.8f * usual);
+        if (count > WALKS / 2 && usual < drawn_in * range) return cube_around(origin, 0.8f * usual);
     }
     sdf_vec3 nearest = nearest_surface(prober, origin, USUAL_SIZE);
     return cube_around(nearest, sdf_max(USUAL_SIZE, sdf_length3(nearest)));
@@ -139,20 +151,37 @@ static void reach_layer(sdf_bounds *things, sdf_layer layer) {
         *things = sdf__join_bounds(*things, (sdf_bounds){foot, foot});
 }
 
+static void find_beyond_layer(sdf_prober *prober, sdf_layer layer, float margin,
+                              sdf_extent *extent) {
+    sdf__find_extent(prober, &(sdf_layer){layer.axis, layer.low - margin, layer.high + margin},
+                     extent);
+}
+
+/* A hill that dies away slowly is very wide at its foot. So of anything this many times as wide as
+ * it is high, what is lower than that share of its height is taken for ground. */
+#define FLATNESS 16.0f
+
+static void trim_skirts(sdf_prober *prober, sdf_layer layer, sdf_extent *things) {
+    float height = sdf_max(sdf__component(things->bounds.high, layer.axis) - layer.high,
+                           layer.low - sdf__component(things->bounds.low, layer.axis));
+    if (sdf__diagonal(things->bounds) < FLATNESS * height) return;
+    sdf_extent trimmed;
+    find_beyond_layer(prober, layer, height / FLATNESS, &trimmed);
+    if (trimmed.kind == SDF_BOUNDED) *things = trimmed;
+}
+
 sdf_setting sdf__find_features(sdf_prober *prober, sdf_extent *extent) {
     sdf_layer layer;
     extent->count = 0;
-    if (!find_layer(prober, AFAR, &layer)) {
+    if (!find_layer(prober, AFAR, &layer) || keeps_widening(prober, layer)) {
         if (frame_lattice(prober, sdf_splat3(0), SDF_INFINITY, &extent->bounds)) return SDF_LATTICE;
         extent->bounds = frame_core(prober);
         return SDF_CENTRED;
     }
     float thickness = layer.high - layer.low;
-    sdf__find_extent(
-        prober,
-        &(sdf_layer){layer.axis, layer.low - 0.7f * thickness, layer.high + 0.7f * thickness},
-        extent);
+    find_beyond_layer(prober, layer, 0.7f * thickness, extent);
     if (extent->kind == SDF_BOUNDED) {
+        trim_skirts(prober, layer, extent);
         reach_layer(&extent->bounds, layer);
         return SDF_ON_GROUND;
     }

@@ -91,7 +91,7 @@ static void check_bounds(sdf_bounds b, sdf_workspace *workspace) {
         return;
     sdf__describe(
         &workspace->failure, SDF_INVALID,
-        "the bounds are (%g, %g, %g) to (%g, %g, %g), but must be a finite box with its low corner first",
+        "the bounds are (%g, %g, %g) to (%g, %g, %g), but must have their low corner first, and be less than 1e19 across",
         (double)b.low.x, (double)b.low.y, (double)b.low.z, (double)b.high.x, (double)b.high.y,
         (double)b.high.z);
 }

@@ -1,6 +1,7 @@
 #include "survey/extent.h"
 
 #include "base/memory.h"
+#include "survey/strays.h"
 
 #include <sdf/math/elementary.h>
 
@@ -184,20 +185,17 @@ static sdf_extent_kind find_roughly(finder *f) {
 /* A box that still grows after this many rounds has no end. */
 enum { ROUNDS = 8 };
 
+/* One stray part can bring another within reach. */
+enum { STRAY_SEARCHES = 4 };
+
 /* As a share of the box's diagonal. */
 #define FINE_TOLERANCE 0x1p-13f
-
-/* Samples for parts beyond the box that walkers would miss, and walkers for those. */
-enum { STRAY_SAMPLES = 4096, STRAY_WALKS = 32 };
 
 /* The extremes so far must be found again, since the tolerance may be finer than it was. */
 static void search_around(finder *f, float size) {
     sdf_vec3 middle = sdf__middle(bounds_of(f));
     for (int i = 0; i < WALKS; i++)
         f->walks[i] = (sdf_walk){.home = middle, .range = (i % 2 ? 0.4f : 1.0f) * size};
-    if (!f->ignored)
-        sdf__start_within_solid(f->prober, f->walks, STRAY_WALKS, middle, 0.9f * size,
-                                STRAY_SAMPLES, sdf__grown(bounds_of(f), size / 64));
     for (int face = 0; face < FACES; face++)
         f->walks[WALKS + face] = (sdf_walk){.home = f->found.at[face], .range = size / 256};
     walk(f, SDF_EXTENT_POINTS, (sdf_tolerance){FINE_TOLERANCE * size, SDF_FINEST_TOLERANCE});
@@ -218,6 +216,34 @@ static sdf_extent_kind close_in(finder *f) {
         if (growths == ROUNDS) return SDF_ENDLESS;
     }
     return SDF_NO_SURFACE; /* it shrank to a point */
+}
+
+/* Searches that ball, with that many samples across. Returns whether the box grew. */
+static bool include_strays(finder *f, sdf_vec3 center, float radius, int side) {
+    sdf_bounds known = sdf__grown(bounds_of(f), radius / 64);
+    sdf_tolerance tolerance = {FINE_TOLERANCE * sdf__diagonal(known), SDF_FINEST_TOLERANCE};
+    sdf_walk walks[SDF_MAX_STRAYS];
+    int count = sdf__start_at_strays(f->prober, (sdf_stray_search){center, radius, side, &known},
+                                     walks, SDF_MAX_STRAYS);
+    sdf__walk_to_surface(f->prober, walks, count, tolerance);
+    for (const sdf_walk *w = walks; w < walks + count; w++)
+        if (w->landed && w->crossed && !is_ignored(f, w->at, tolerance)) include(&f->found, w->at);
+    return !sdf__holds(known, bounds_of(f));
+}
+
+/* One grid covers all that is within a diagonal of the middle. If that meets a stray, finer ones
+ * follow it to its ends. Returns whether the box grew. */
+static bool find_strays(finder *f) {
+    enum { FOLLOWING_SIDE = 16, FOLLOWING_STEPS = 8 };
+    float size = sdf__diagonal(bounds_of(f));
+    if (!include_strays(f, sdf__middle(bounds_of(f)), size, SDF_MAX_GRID_SIDE)) return false;
+    bool grew = true;
+    for (int step = 0; step < FOLLOWING_STEPS && grew; step++) {
+        grew = false;
+        for (int face = 0; face < FACES; face++)
+            grew |= include_strays(f, f->found.at[face], size / 6, FOLLOWING_SIDE);
+    }
+    return true;
 }
 
 /* Walkers start this far beyond each face, as shares of the diagonal, and as widely. The first see
@@ -250,6 +276,8 @@ void sdf__find_extent(sdf_prober *prober, const sdf_layer *ignored, sdf_extent *
     extent->count = 0;
     extent->kind = find_roughly(&f);
     if (extent->kind == SDF_BOUNDED) extent->kind = close_in(&f);
+    for (int i = 0; i < STRAY_SEARCHES && extent->kind == SDF_BOUNDED && find_strays(&f); i++)
+        extent->kind = close_in(&f);
     if (extent->kind != SDF_BOUNDED) return;
     for (int i = 0; i < WALKS; i++)
         if (f.walks[i].landed) extent->points[extent->count++] = f.walks[i].at;

@@ -162,6 +162,6 @@ float sdf__rise_at(surveyor *s, const sdf_survey *survey, float height) {
      */
     float steepest = sdf_max(survey->max_slope * height, sdf__percentile(values, count, 0.9f));
     bool is_uneven = 7 * rise < steepest;
-    if (survey->jumps || is_uneven || !(rise > 0)) return -SDF_INFINITY;
+    if (survey->jumps || survey->has_gaps || is_uneven || !(rise > 0)) return -SDF_INFINITY;
     return rise > 0.95f * even && rise < 1.05f * even ? even : rise;
 }

@@ -39,6 +39,7 @@ sdf_survey sdf__take_survey(sdf_workspace *workspace, const sdf_scene *scene) {
     surveyor s = {.prober = {&scene->field, .workspace = workspace}, .radius = scene->radius};
     sdf_survey survey = {.is_taken = true, .radius = scene->radius};
     sdf__find_survey_points(&s, scene->center, &survey);
+    survey.solid = s.crossed;
     sdf__survey_slopes(&s, &survey);
     sdf__survey_inside(&s, &survey);
     for (int i = 0; i < SDF_OCCLUSION_TAPS; i++)
@@ -55,13 +56,17 @@ sdf_survey sdf__take_survey(sdf_workspace *workspace, const sdf_scene *scene) {
 /* A solid far larger than the scene's sphere is marched as if it had no end. */
 #define WIDEST_SOLID 16.0f
 
+/* The survey's own points may lie on a part that the measuring missed. */
 void sdf__note_end(sdf_survey *survey, const sdf_bounds *solid) {
     survey->has_end = solid && sdf__diagonal(*solid) < WIDEST_SOLID * survey->radius;
-    if (survey->has_end) survey->solid = *solid;
+    survey->solid = survey->has_end ? sdf__join_bounds(*solid, survey->solid) : (sdf_bounds){0};
 }
 
 void sdf__seek_end(sdf_workspace *workspace, const sdf_scene *scene, sdf_survey *survey) {
-    if (sdf__is_plain(survey) || scene->figure.is_figure) return;
+    if (sdf__is_plain(survey) || scene->figure.is_figure) {
+        sdf__note_end(survey, NULL);
+        return;
+    }
     sdf_extent extent;
     sdf__find_extent(&(sdf_prober){&scene->field, .workspace = workspace}, NULL, &extent);
     sdf__note_end(survey, extent.kind == SDF_BOUNDED ? &extent.bounds : NULL);

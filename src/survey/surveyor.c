@@ -1,5 +1,12 @@
 #include "survey/surveyor.h"
 
+#include "survey/strays.h"
+
+/* The grid for strays reaches past the scene's sphere, since its outermost samples have no depth.
+ */
+#define GRID_RADIUS 1.2f
+enum { GRID_SIDE = 24, STRAY_WALKS = 8 };
+
 enum { TAPS = 6 }; /* each way along each axis */
 
 /* In radii of the scene. */
@@ -11,13 +18,18 @@ static void walk_around(surveyor *s, sdf_vec3 center, float share_of_radius) {
     sdf_tolerance tolerance = {share_of_radius * s->radius, SDF_FINEST_TOLERANCE};
     for (int i = 0; i < SURVEY_POINTS; i++) walks[i] = (sdf_walk){center, .range = s->radius};
     sdf__start_within_solid(&s->prober, walks, SURVEY_POINTS / 3, center, s->radius,
-                            4 * SURVEY_POINTS, sdf__no_bounds());
+                            4 * SURVEY_POINTS);
+    sdf__start_at_strays(&s->prober,
+                         (sdf_stray_search){center, GRID_RADIUS * s->radius, .side = GRID_SIDE},
+                         walks + SURVEY_POINTS - STRAY_WALKS, STRAY_WALKS);
     sdf__walk_to_surface(&s->prober, walks, SURVEY_POINTS, tolerance);
     s->count = s->crossings = 0;
+    s->crossed = sdf__no_bounds();
     for (const sdf_walk *w = walks; w < walks + SURVEY_POINTS; w++) {
         if (!w->landed) continue;
         s->at[s->count++] = w->at;
         s->crossings += w->crossed;
+        if (w->crossed) s->crossed = sdf__join_bounds(s->crossed, (sdf_bounds){w->at, w->at});
     }
     s->slack = tolerance.absolute + 2 * tolerance.relative * (sdf__largest(center) + s->radius);
 }

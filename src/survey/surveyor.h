@@ -14,7 +14,8 @@ typedef struct surveyor {
     float radius;
     float slack; /* how far a point may be off the surface */
     int count;
-    int crossings; /* of the points, those at which the field was seen to change sign */
+    int crossings;      /* of the points, those at which the field was seen to change sign */
+    sdf_bounds crossed; /* around those */
 
     /* For each point: */
     sdf_vec3 at[SURVEY_POINTS];

@@ -181,18 +181,15 @@ void sdf__walk_to_surface(sdf_prober *prober, sdf_walk *walks, int count, sdf_to
 }
 
 void sdf__start_within_solid(sdf_prober *prober, sdf_walk *walks, int count, sdf_vec3 home,
-                             float range, int samples, sdf_bounds known) {
+                             float range, int samples) {
     enum { BATCH = 256 };
     sdf_vec3 points[BATCH];
     float values[BATCH];
     for (int taken = 0, started = 0; taken < samples && started < count; taken += BATCH) {
-        int unknown = 0;
-        for (int i = 0; i < BATCH; i++) {
-            points[unknown] = sdf_along(home, sdf__random_offset(prober), range);
-            unknown += !sdf__holds(known, (sdf_bounds){points[unknown], points[unknown]});
-        }
-        sdf__probe(prober, points, unknown, values);
-        for (int i = 0; i < unknown && started < count; i++)
+        for (int i = 0; i < BATCH; i++)
+            points[i] = sdf_along(home, sdf__random_offset(prober), range);
+        sdf__probe(prober, points, BATCH, values);
+        for (int i = 0; i < BATCH && started < count; i++)
             if (values[i] < 0) walks[started++] = (sdf_walk){points[i], .range = range / 32};
     }
 }

@@ -35,8 +35,8 @@ void sdf__walk_to_surface(sdf_prober *prober, sdf_walk *walks, int count, sdf_to
 
 /* Walkers seldom reach a part that is steeper than its neighbours, since the field leads to it only
  * from close by. This takes that many samples within `range` of `home`, and has up to `count` of
- * the walks start at those that are solid, but for any within `known`. */
+ * the walks start at those that are solid. */
 void sdf__start_within_solid(sdf_prober *prober, sdf_walk *walks, int count, sdf_vec3 home,
-                             float range, int samples, sdf_bounds known);
+                             float range, int samples);
 
 #endif

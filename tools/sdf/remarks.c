@@ -24,7 +24,7 @@ void remark_on(remarks *so_far, const subject *s, const sdf_scene *scene, bool p
     if (has_left && !given->is_out_of_view)
         complain(
             DONE,
-            "note: %sthe solid leaves the view; frame all of its motion with --span FROM:TO, in seconds",
+            "note: %sthe solid leaves the view; frame all of its motion with --span FROM:TO, in seconds, or with --bounds",
             when);
     given->has_no_surface |= now.has_no_surface;
     given->eye_is_inside |= now.eye_is_inside;
