@@ -188,7 +188,7 @@ sanitize-address:
 # It is slow, so it runs the tests whose names hold these words.
 sanitize-thread:
 	+$(call SANITIZED,thread,thread) $(BUILD)/thread/tests/unit
-	for part in thread cancel film pruning compiler_finds; do $(call in_empty_folder,$(BUILD)/thread,$$part) || exit; done
+	for part in thread cancel film pruning_keeps compiler_finds; do $(call in_empty_folder,$(BUILD)/thread,$$part) || exit; done
 
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_SECONDS ?= 600
