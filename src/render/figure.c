@@ -3,7 +3,7 @@
 
 #include <sdf/math/figure.h>
 
-enum { TAPS = 3 };
+enum { FIGURE_TAPS = 3 };
 
 /* In radii of the scene, where the field has its usual slope. */
 #define CONTOUR_SPACING 0.08f
@@ -60,9 +60,9 @@ void sdf__draw_figure(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within, sdf_
     float *glow = sdf__new_plane(&wave);
 
     /* The sample itself comes last, for its material. */
-    const sdf_vec2 offsets[TAPS] = {{0, SDF_FIGURE_TAP}, {SDF_FIGURE_TAP, 0}, {0, 0}};
-    float *values[TAPS] = {b.values.z, b.values.y, b.values.x};
-    for (int i = 0; i < TAPS; i++) {
+    const sdf_vec2 offsets[FIGURE_TAPS] = {{0, SDF_FIGURE_TAP}, {SDF_FIGURE_TAP, 0}, {0, 0}};
+    float *values[FIGURE_TAPS] = {b.values.z, b.values.y, b.values.x};
+    for (int i = 0; i < FIGURE_TAPS; i++) {
         b.offset = offsets[i];
         sdf__run(&wave, &place_taps, &b);
         sdf__evaluate(&wave, b.count, b.p, values[i], glow);

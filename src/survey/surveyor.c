@@ -7,7 +7,7 @@
 #define GRID_RADIUS 1.2f
 enum { GRID_SIDE = 24, STRAY_WALKS = 8 };
 
-enum { TAPS = 6 }; /* each way along each axis */
+enum { AXIS_TAPS = 6 }; /* each way along each axis */
 
 /* In radii of the scene. */
 #define WALK_TOLERANCE 0x1p-14f
@@ -67,7 +67,7 @@ void sdf__probe_aside(surveyor *s, float height) {
 /* By central differences. They are divided by the spacing that the floats really have. */
 void sdf__find_gradients(surveyor *s, const sdf_vec3 *from, float step, sdf_vec3 *gradients) {
     for (int i = 0; i < s->count; i++) gradients[i] = sdf_splat3(0);
-    for (int tap = 0; tap < TAPS; tap++) {
+    for (int tap = 0; tap < AXIS_TAPS; tap++) {
         sdf_vec3 axis = sdf__axis(tap / 2);
         probe_beside(s, from, sdf_scale3(axis, tap % 2 ? step : -step));
         for (int i = 0; i < s->count; i++) {
@@ -83,7 +83,7 @@ void sdf__find_gradients(surveyor *s, const sdf_vec3 *from, float step, sdf_vec3
  */
 static bool find_normals(surveyor *s) {
     float height = sdf_max(SURVEY_FIRST_HEIGHT * s->radius, 4 * s->slack), highest[SURVEY_POINTS];
-    for (int tap = 0; tap < TAPS; tap++) {
+    for (int tap = 0; tap < AXIS_TAPS; tap++) {
         probe_beside(s, s->at, sdf_scale3(sdf__axis(tap / 2), tap % 2 ? height : -height));
         for (int i = 0; i < s->count; i++) {
             bool is_first_number = tap == 0 || highest[i] != highest[i];
