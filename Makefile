@@ -185,7 +185,8 @@ sanitize-address:
 	+$(call SANITIZED,address,$(ADDRESS)) $(BUILD)/address/tests/unit
 	$(call in_empty_folder,$(BUILD)/address)
 
-# It is slow, so it runs the tests whose names hold these words.
+# It is slow, so it runs the tests whose names hold these words, on fewer random programs.
+sanitize-thread: export RANDOM_PROGRAMS = 4
 sanitize-thread:
 	+$(call SANITIZED,thread,thread) $(BUILD)/thread/tests/unit
 	for part in thread cancel film pruning_keeps compiler_finds; do $(call in_empty_folder,$(BUILD)/thread,$$part) || exit; done
