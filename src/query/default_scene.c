@@ -34,7 +34,7 @@ static sdf_lighting studio(float ground_height) {
         .glow_color = {1, 1, 1},
         .ground = true,
         .ground_height = ground_height,
-        .ground_material = sdf_plastic(sdf_splat3(0.44f), 1),
+        .ground_material = sdf_floor_material(),
         .exposure = 1,
         .tone_map = true,
         .srgb = true,

@@ -4,6 +4,7 @@
 #include "render/check.h"
 #include "render/tile.h"
 #include "render/work.h"
+#include "survey/probe.h"
 #include "trace/normals.h"
 
 #include <sdf/query.h>
@@ -158,7 +159,7 @@ static void store_hits(sdf_wave wave, const sdf_rays *rays, sdf_hit *out) {
 
 /* One that has unit length but for rounding stays as it is. */
 static sdf_ray with_unit_direction(sdf_ray ray) {
-    float longest = sdf_sort3(sdf_abs3(ray.direction)).x;
+    float longest = sdf__largest(ray.direction);
     if (sdf_abs(sdf_dot3(ray.direction, ray.direction) - 1) > 1e-5f && longest > 0)
         ray.direction = sdf_normalize3(sdf_div3(ray.direction, sdf_splat3(longest)));
     return ray;

@@ -7,7 +7,7 @@
  *     probe.h      samples a field at loose points
  *     walk.h       finds points on its surface
  *     strays.h     finds small parts that walkers would miss
- *     extent.h     finds the box around that, at any size and place
+ *     extent.h     finds the box around the surface, at any size and place
  *     surveyor.h   the points that are measured from, with slopes.c and fineness.c
  *     stepping.h   what the march makes of a survey */
 #ifndef SDF_SURVEY_SURVEY_H

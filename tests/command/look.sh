@@ -31,6 +31,14 @@ test_each_option_of_the_look_draws_what_its_hook_does() {
     same_as_hooks 'mat2x3 bounds() { return mat2x3(-2, -1, -2, 2, 3, 2); }' --bounds -2,-1,-2,2,3,2
 }
 
+test_a_floor_asked_for_over_a_hook_that_hides_it_is_the_usual_one() {
+    write_ball
+    same_as_hooks 'sdf_ground ground() { return sdf_ground_at(-.5, sdf_floor_material()); }' --floor -.5
+    echo 'sdf_ground ground() { return sdf_no_ground(); }' | cat ball.glsl - >bare.glsl
+    sdf render bare.glsl "${LOOK_SIZE[@]}" --floor -.5 -o got.pfm
+    sdf diff want.pfm got.pfm
+}
+
 test_a_sky_from_a_file_equals_that_colour_all_round() {
     write_ball
     printf 'P3 2 1 255  255 0 0  255 0 0' >red.ppm

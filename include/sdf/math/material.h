@@ -38,6 +38,9 @@ SDF_INLINE sdf_material sdf_default_material(void) {
     return sdf_plastic(sdf_v3(0.75f, 0.2f, 0.07f), 0.5f);
 }
 
+/* The matt grey of a default scene's floor. */
+SDF_INLINE sdf_material sdf_floor_material(void) { return sdf_plastic(sdf_splat3(0.44f), 1.0f); }
+
 SDF_INLINE sdf_material sdf_with_id(sdf_material material, float id) {
     material.id = id;
     return material;

@@ -9,7 +9,7 @@ struct sdf_exposure { float factor; };
 
 sdf_ground sdf_ground_at(float height, sdf_material material) { return sdf_ground(true, height, material); }
 // With the usual floor's material, for a caller who shows the ground after all.
-sdf_ground sdf_no_ground() { return sdf_ground(false, 0.0, sdf_plastic(vec3(0.44), 1.0)); }
+sdf_ground sdf_no_ground() { return sdf_ground(false, 0.0, sdf_floor_material()); }
 
 // All that hooks can set, in the order of field/hooks.c.
 struct sdf_lights { sdf_light at[8]; };
