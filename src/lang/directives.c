@@ -6,8 +6,10 @@
 static open_file *current(const preprocessor *pp) { return &pp->files.at[pp->files.count - 1]; }
 
 static void push_file(preprocessor *pp, file *f) {
-    SDF_PUSH(pp->s->arena, pp->files,
-             (open_file){sdf__lex(pp->s, f).at, f, pp->conditions.count, 0});
+    tokens all = sdf__lex(pp->s, f);
+    for (const token *t = all.at; f->dialect != LIBRARY && t < all.at + all.count; t++)
+        if (t->name->macro[USERS]) t->name->macro[USERS]->is_mentioned = true;
+    SDF_PUSH(pp->s->arena, pp->files, (open_file){all.at, f, pp->conditions.count, 0});
 }
 
 static tokens rest_of_line(open_file *f) {
@@ -47,6 +49,7 @@ static void define(preprocessor *pp, const token *directive, tokens line) {
     if (t < end && (is(t, "##") || is(end - 1, "##")))
         sdf__reject(pp->s, line.at, "## needs something on each side");
     m->pinned = pp->pinning;
+    pp->last_defined = m;
     if (pp->pinning || !*known || !(*known)->pinned) *known = m;
 }
 
@@ -143,6 +146,12 @@ static int number_after(preprocessor *pp, const token *directive, tokens line) {
                  0xfffffff);
 }
 
+/* Those of the Shader Toy extension for VS Code, which its host reads before it compiles. */
+static bool is_hosts(const token *directive) {
+    return strncmp(directive->name->text, "iChannel", strlen("iChannel")) == 0 ||
+           sdf__is_among(directive, "iKeyboard iUniform StrictCompatibility");
+}
+
 static void obey(preprocessor *pp, const token *directive) {
     open_file *f = current(pp);
     tokens line = rest_of_line(f);
@@ -163,7 +172,7 @@ static void obey(preprocessor *pp, const token *directive) {
     else if (is(directive, "error")) {
         const char *text = directive->file->text + directive->offset;
         sdf__reject(pp->s, directive, "#%.*s", (int)strcspn(text, "\n"), text);
-    } else if (!is(directive, "extension"))
+    } else if (!is(directive, "extension") && !is_hosts(directive))
         sdf__reject(pp->s, directive, "there is no directive #%s", directive->name->text);
 }
 

@@ -28,7 +28,13 @@ enum {
 };
 
 /* The first uniform word is the last index of IR_TEXTURES. */
-enum { LAST_TEXEL_WORD = 0, MAX_CHANNELS = 32 };
+enum { LAST_TEXEL_WORD = 0 };
+
+/* The caller's channels come first. Only a host's names for its own textures reach the rest. */
+enum { CALLERS_CHANNELS = 32, MAX_CHANNELS = 64 };
+
+/* What a host may say of a sampler in place of a channel's number. */
+enum { SILENT_CHANNEL = -1 /* it reads as zero */, ANY_CHANNEL = -2 };
 
 typedef struct lang_channel {
     const char *sampler; /* the type of iChannelN; NULL if nothing is bound */
@@ -48,26 +54,45 @@ typedef struct lang_options {
     const char *folder; /* ends in a slash, or is empty; NULL if there is none */
     const char *const *defines;
     int define_count;
-    lang_text common; /* goes first, if it has text */
+    /* Source that goes around the file, in this order. Any may have no text. The first and the last
+     * are the host's, for its macros, declarations and entry point. */
+    lang_text prologue, common, epilogue;
     lang_channel channels[MAX_CHANNELS];
     bool unoptimised;
     bool has_studio; /* the library includes prelude/studio.glsl, which only exports need */
     void (*note_include)(void *host, const char *path); /* may be NULL */
     void *host;
 
-    /* Whether each frame gives a uniform its value, which then must not be read by a LOAD. It is
-     * called with `supplier`, and may be NULL. */
+    /* Only lowering reads the rest, and `channels` but for the types of iChannel0 to 3. So they may
+     * be set in a unit once it is parsed. Both functions are called with `supplier`, and may be
+     * NULL. */
+
+    /* Whether each frame gives a uniform its value, which then must not be read by a LOAD. */
     bool (*is_supplied)(const struct lang_uniform *u, const void *supplier);
+
+    /* The channel that a sampler has by its name alone. One that may have any takes that of its
+     * `binding` or `register`, or else the first that is free. */
+    int (*channel_named)(const char *name, const void *supplier);
     const void *supplier;
+    bool v_runs_up; /* in HLSL's TEXCOORD */
 } lang_options;
 
 typedef struct lang_uniform {
     const token *at, *semantic;
     const type *type;
     int word;        /* the first of its words */
-    int channel;     /* of a sampler; -1 for one that reads as zero */
+    bool has_value;  /* its declaration gives one */
     bool is_indexed; /* a program reads it by a LOAD */
 } lang_uniform;
+
+/* A uniform that is a sampler, or a sampler among a uniform's elements and members. */
+typedef struct lang_sampler {
+    const char *name; /* such as "maps[1]" or "material.albedo" */
+    const token *at;
+    const type *type;
+    int word, channel;
+    bool is_read; /* by code that can run */
+} lang_sampler;
 
 /* A parsed file with the library, and what lowering has learnt of it so far. */
 typedef struct unit {
@@ -77,7 +102,8 @@ typedef struct unit {
     SDF_LIST(lang_uniform) uniforms;
     ir_words words;                /* the uniforms' first values */
     SDF_LIST(const token *) loops; /* by a loop's source number */
-    int samplers;                  /* declared so far, that no name gives a channel */
+    SDF_LIST(lang_sampler) samplers;
+    bool *uses_define; /* for each of the options' defines: whether the source mentions it */
     token end;
     bool reads_raw_bits; /* see raw_bits.h */
     ir_value *variables;

@@ -7,7 +7,8 @@
 
 typedef struct macro {
     bool takes_arguments, expanding;
-    bool pinned; /* the caller defined it, so the file's own definition gives way */
+    bool pinned;       /* the caller defined it, so the file's own definition gives way */
+    bool is_mentioned; /* by a file other than the one that defined it, even in a skipped group */
     SDF_LIST(name *) parameters;
     tokens body;
 } macro;
@@ -30,6 +31,7 @@ typedef struct preprocessor {
     void (*note_include)(void *host, const char *path);
     void *host;
     bool pinning;
+    const macro *last_defined;
     int version;
     SDF_LIST(open_file) files;
     SDF_LIST(condition) conditions;

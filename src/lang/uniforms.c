@@ -7,25 +7,30 @@
  * Other samplers take the channels in the order of their declarations. */
 static int channel_of(lowerer *l, const token *at) {
     const char *text = at->name->text, *last = text + strlen(text) - 1;
+    const lang_options *o = &l->u->options;
+    int named = o->channel_named ? o->channel_named(text, o->supplier) : ANY_CHANNEL;
+    if (named != ANY_CHANNEL) return named;
     if (strncmp(text, "texFFT", 6) == 0) return -1;
     bool numbered = (strncmp(text, "iChannel", 8) == 0 && last == text + 8) ||
                     (strncmp(text, "u_tex", 5) == 0 && last == text + 5);
     if (numbered && *last >= '0' && *last <= '9') return *last - '0';
-    if (l->u->samplers == MAX_CHANNELS)
-        REJECT(l, at, "there are more than the limit of %d textures", MAX_CHANNELS);
-    return l->u->samplers++;
+    int count = l->u->samplers.count - (o->dialect == GLSL ? 4 : 0);
+    if (count == CALLERS_CHANNELS)
+        REJECT(l, at, "there are more than the limit of %d textures", CALLERS_CHANNELS);
+    return count;
 }
 
 /* The memo of a uniform's declaration is its record. */
 static const lang_uniform *record(lowerer *l, node *variable, value first) {
     unit *u = l->u;
     if (variable->memo) return variable->memo;
-    lang_uniform made = {variable->at,
-                         variable->semantic,
-                         first.type,
-                         u->words.count,
-                         is_sampler(first.type) ? channel_of(l, variable->at) : 0,
-                         false};
+    lang_uniform made = {variable->at,   variable->semantic,  first.type,
+                         u->words.count, variable->a != NULL, false};
+    if (is_sampler(first.type)) {
+        int channel = channel_of(l, variable->at);
+        SDF_PUSH(l->s->arena, u->samplers,
+                 (lang_sampler){made.at->name->text, made.at, made.type, made.word, channel, true});
+    }
     if (u->words.count + first.type->size > MAX_VARIABLE_SIZE)
         REJECT(l, variable->at, "the uniforms hold more than the limit of %d numbers",
                MAX_VARIABLE_SIZE);
@@ -72,16 +77,18 @@ void sdf__declare_uniform(lowerer *l, const node *variable, value first) {
     symbol *bound = sdf__bind(l, variable, v);
     if (!is_sampler(v.type)) return;
 
+    const lang_sampler *s = l->u->samplers.at;
+    while (s->word != u->word) s++;
     lang_channel channel =
-        u->channel < 0 ? (lang_channel){.sampler = "sampler"} : l->u->options.channels[u->channel];
+        s->channel < 0 ? (lang_channel){.sampler = "sampler"} : l->u->options.channels[s->channel];
     bound->at[SAMPLER_FILTER] = ir_int(l->p, channel.filter);
     bound->at[SAMPLER_WRAP] = ir_int(l->p, channel.wrap);
-    bound->unbound = channel.sampler ? 0 : u->channel + 1;
+    bound->unbound = channel.sampler ? 0 : s->channel + 1;
     if (channel.sampler && strcmp(channel.sampler, "sampler") != 0 &&
         !is(v.type->at, channel.sampler) && !is(v.type->at, "sampler") &&
         !is(v.type->at, "sampler1D"))
         REJECT(l, variable->at, "this is a %s, but channel %d has a texture for a %s",
-               NAME_OF(l, v.type), u->channel, channel.sampler);
+               NAME_OF(l, v.type), s->channel, channel.sampler);
 }
 
 /* With no mesh, an input is a coordinate on a quad that covers the picture, or else white. `at` is

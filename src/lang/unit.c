@@ -31,17 +31,18 @@ static node *parse_library(unit *u) {
 }
 
 /* NAME or NAME=VALUE, on one line whatever it holds. */
-static void define(preprocessor *pp, const char *definition, dialect d) {
+static const macro *define(preprocessor *pp, const char *definition, dialect d) {
     size_t length = strcspn(definition, "=");
     char *line = sdf__format(pp->s->arena, "#define %.*s %s", (int)length, definition,
                              definition[length] ? definition + length + 1 : "1");
     for (char *c = line; (c = strpbrk(c, "\r\n"));) *c = ' ';
     add_text(pp, (lang_text){"-D", line, strlen(line)}, d, &(tokens){0}, &(token){0});
+    return pp->last_defined;
 }
 
 unit *sdf__parse(sdf_arena *arena, lang_text text, const lang_options *options) {
     static const char *const SHADERTOY[] = {"GL_ES", "GL_FRAGMENT_PRECISION_HIGH",
-                                            "HW_PERFORMANCE=0"};
+                                            "HW_PERFORMANCE=1"};
     unit *u = SDF_NEW(arena, unit, 1);
     *u = (unit){.sources = {.arena = arena}, .options = *options};
     SDF_PUSH(arena, u->words, 0);
@@ -55,12 +56,18 @@ unit *sdf__parse(sdf_arena *arena, lang_text text, const lang_options *options) 
     for (size_t i = 0; i < SDF_COUNT(SHADERTOY) && options->dialect == GLSL; i++)
         define(&pp, SHADERTOY[i], GLSL);
     pp.pinning = true;
+    const macro **defined = SDF_NEW(arena, const macro *, options->define_count);
     for (int i = 0; i < options->define_count; i++)
-        define(&pp, options->defines[i], options->dialect);
+        defined[i] = define(&pp, options->defines[i], options->dialect);
     pp.pinning = false;
     tokens all = {0};
+    if (options->prologue.text) add_text(&pp, options->prologue, options->dialect, &all, &u->end);
     if (options->common.text) add_text(&pp, options->common, options->dialect, &all, &u->end);
     add_text(&pp, text, options->dialect, &all, &u->end);
+    if (options->epilogue.text)
+        add_text(&pp, options->epilogue, options->dialect, &all, &(token){0});
+    u->uses_define = SDF_NEW(arena, bool, options->define_count);
+    for (int i = 0; i < options->define_count; i++) u->uses_define[i] = defined[i]->is_mentioned;
     for (int i = 0; i < 4; i++) SDF_PUSH(arena, all, u->end); /* the parser looks ahead */
     u->reads_raw_bits = sdf__names_raw_bits(all);
     u->declarations[USERS] = sdf__parse_unit(&u->sources, all.at);

@@ -6,7 +6,7 @@
 
 #include <strings.h>
 
-_Static_assert(SDF_MAX_CHANNELS == MAX_CHANNELS, "the front end has as many channels");
+_Static_assert(SDF_MAX_CHANNELS == CALLERS_CHANNELS, "the front end has as many channels");
 
 /* One pass on its way. */
 typedef struct loader {
@@ -47,7 +47,7 @@ static bool same_texture(const sdf_texture *a, const sdf_texture *b) {
 /* A texture that several channels have is copied once. */
 static void bind_channels(loader *l) {
     const sdf_texture *given = l->shader->options.channels;
-    for (int i = 0; i < MAX_CHANNELS; i++) {
+    for (int i = 0; i < CALLERS_CHANNELS; i++) {
         int first = 0;
         while (!same_texture(&given[first], &given[i])) first++;
         if (first == i) bind_texture(l, i, &given[i]);

@@ -105,17 +105,20 @@ static uniform_table list_uniforms(const unit *u, const char *time_uniform) {
     uniform_table table = {.words = u->words, .scalars = SDF_NEW(arena, uint8_t, u->words.count)};
     for (int i = 0; i < u->uniforms.count; i++) {
         const lang_uniform *declared = &u->uniforms.at[i];
+        for (int k = 0; k < declared->type->size; k++)
+            table.scalars[declared->word + k] = (uint8_t)sdf__scalar_at(declared->type, k);
+        if (is_sampler(declared->type)) continue;
         SDF_PUSH(arena, table.uniforms,
                  (uniform){.name = declared->at->name->text,
                            .word = declared->word,
                            .size = declared->type->size,
                            .role = role_of(declared, time_uniform),
-                           .channel = declared->channel,
                            .is_vector = is_vector(declared->type),
                            .is_indexed = declared->is_indexed});
-        for (int k = 0; k < declared->type->size; k++)
-            table.scalars[declared->word + k] = (uint8_t)sdf__scalar_at(declared->type, k);
     }
+    for (const lang_sampler *s = u->samplers.at; s < u->samplers.at + u->samplers.count; s++)
+        SDF_PUSH(arena, table.uniforms,
+                 (uniform){s->name, s->word, s->type->size, ROLE_SAMPLER, .channel = s->channel});
     return table;
 }
 

@@ -7,7 +7,8 @@
 #include "scenes.h"
 #include "system.h"
 
-typedef enum status { DONE = 0, FAILED = 1, BAD_USAGE = 2 } status;
+/* A diff keeps FAILED for pictures that differ, and so has its own status for a failure. */
+typedef enum status { DONE = 0, FAILED = 1, BAD_USAGE = 2, DIFF_FAILED = 3 } status;
 
 /* The commands, as bits. */
 typedef enum verb { RENDER = 1, BENCH = 2, LIST = 4, EXPORT = 8, DIFF = 16, VIEW = 32 } verb;
@@ -26,6 +27,8 @@ typedef struct request {
     float time;
     int samples; /* 0 for the scene's own */
     bool transparent, watch;
+    bool alpha, linear, stand_ins;
+    int accumulate; /* frames; 0 if it is not asked for */
     look look;
     sdf_options options;
     sdf_shot shot;

@@ -7,6 +7,7 @@
 #define STRING(macro) LITERALLY(macro)
 #define LITERALLY(text) #text
 #define MOST_RUNS 100000
+#define MOST_ACCUMULATED 1048576
 
 static bool read_between(const char *text, int low, int high, int *value) {
     return read_integers(text, "", 1, value) && *value >= low && *value <= high;
@@ -37,6 +38,9 @@ static bool parse_samples(request *r, const char *text) {
 }
 static bool parse_quality(request *r, const char *text) {
     return read_between(text, 1, 100, &r->film.file.quality);
+}
+static bool parse_accumulate(request *r, const char *text) {
+    return read_between(text, 1, MOST_ACCUMULATED, &r->accumulate);
 }
 static bool parse_runs(request *r, const char *text) {
     return read_between(text, 1, MOST_RUNS, &r->runs);
@@ -164,6 +168,10 @@ static const option OPTIONS[] = {
      "a whole number from 1 to " STRING(SDF_MAX_SAMPLES)},
     {"--transparent", NULL, DRAWING, INTO(transparent), "leaves out the background and the ground",
      NULL},
+    {"--alpha", NULL, DRAWING | FOR_FILES, INTO(alpha), "keeps what a pixel shader leaves in alpha",
+     NULL},
+    {"--linear", NULL, DRAWING, INTO(linear),
+     "decodes sRGB colours to linear light, for compositing a .exr or .pfm", NULL},
     {"--eye", "X,Y,Z", ANY | OF_CAMERA, parse_eye, 0, "where the camera is",
      "a point such as 3,2,5"},
     {"--target", "X,Y,Z", ANY | OF_CAMERA, parse_target, 0, "what it looks at (the scene's centre)",
@@ -242,6 +250,11 @@ static const option OPTIONS[] = {
      "the same, for every channel that has none", "a picture, or none"},
     {"--media", "DIR", LOADING, INTO(media), "where the textures of Shadertoy's JSON lie",
      "a folder"},
+    {"--stand-ins", NULL, LOADING, INTO(stand_ins), "makes up those textures that are missing",
+     NULL},
+    {"--accumulate", "FRAMES", LOADING, parse_accumulate, 0,
+     "runs a shader's feedback that often, with the time held",
+     "a whole number from 1 to " STRING(MOST_ACCUMULATED)},
     {"--max-iterations", "N", LOADING, parse_iterations, 0, "of all loops, for one pixel (1048576)",
      "a whole number above 0"},
     {"--interpret", NULL, LOADING, INTO(shader.interpret), "makes no native code", NULL},
@@ -287,7 +300,8 @@ void print_help(void) {
         if (o->help)
             printf("  %s %-*s %s\n", o->name, 21 - (int)strlen(o->name), o->value ? o->value : "",
                    o->help);
-    puts("\nExit status: 0 done, 1 bad input, failed I/O or a difference, 2 bad usage.");
+    puts("\nExit status: 0 done, 1 bad input or failed I/O, 2 bad usage.\n"
+         "For diff, 1 means that the pictures differ, and 3 is bad input or failed I/O.");
 }
 
 /* A value may be attached, as in --size=64x64 and -Dcarve=0. */
