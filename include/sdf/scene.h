@@ -152,7 +152,7 @@ typedef struct sdf_scene {
     sdf_camera camera;
     sdf_march march;
     sdf_normals normals;
-    int samples;      /* rays for each pixel */
+    int samples;      /* rays for each pixel; for 8-bit pixels, each is clamped by itself */
     bool transparent; /* a miss has alpha 0, and there is no ground */
     sdf_lighting lighting;
 
@@ -169,6 +169,11 @@ typedef struct sdf_scene {
     sdf_hooked hooked;
     sdf_automatic automatic;
     sdf_figure figure;
+
+    /* Gives linear light, for compositing. What a pixel shader or a surface stage returns is taken
+     * to be sRGB, and each sample is decoded. The default lighting is neither tone mapped nor
+     * encoded. It needs float pixels, and the colour pass. */
+    bool linear;
 } sdf_scene;
 
 /* A lit scene, framed around the field as it stands at time 0. A solid stands on a floor. A room is

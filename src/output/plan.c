@@ -40,7 +40,7 @@ bool sdf__plan_output(sdf_output_plan *plan, const sdf_job *job, const sdf_scene
         .all_passes = format->linear && shot->pass == SDF_PASS_COLOR && !scene->pixels,
         .render_share = render_share(format, shot->region, scene->samples),
     };
-    return true;
+    return sdf__check_linear(scene, shot, plan->layout.format, error);
 }
 
 static size_t buffer_bytes(const sdf_output_plan *plan, sdf_pass pass) {

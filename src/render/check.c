@@ -136,6 +136,16 @@ bool sdf__check_field(const sdf_scene *scene, const char *wanted, sdf_error *err
                      wanted);
 }
 
+bool sdf__check_linear(const sdf_scene *scene, const sdf_shot *shot, sdf_pixel_format format,
+                       sdf_error *error) {
+    if (!scene->linear) return true;
+    if (shot->pass != SDF_PASS_COLOR)
+        return sdf__fail(error, SDF_INVALID, "linear light is for colour, and no other pass");
+    return sdf__is_float(format) ||
+           sdf__fail(error, SDF_INVALID,
+                     "linear light needs floats, as in .exr or .pfm; 8 bits are shown as sRGB");
+}
+
 bool sdf__check_shot(const sdf_shot *shot, sdf_error *error) {
     if (!shot) return sdf__fail(error, SDF_INVALID, "the shot is NULL");
     if (!sdf__check_size(shot->width, shot->height, error)) return false;

@@ -12,4 +12,8 @@ bool sdf__check_hooked(const sdf_scene *scene, sdf_error *error);
 bool sdf__check_field(const sdf_scene *scene, const char *wanted, sdf_error *error);
 bool sdf__check_shot(const sdf_shot *shot, sdf_error *error);
 
+/* If the scene asks for linear light, that the shot and its pixels can hold that. */
+bool sdf__check_linear(const sdf_scene *scene, const sdf_shot *shot, sdf_pixel_format format,
+                       sdf_error *error);
+
 #endif

@@ -64,13 +64,20 @@ static bool would_show_bands(const sdf_scene *scene, const sdf_image *image) {
            !sdf__is_float(image->format);
 }
 
+/* Whether there is nothing to average, to encode, or to clear where a ray misses. A pixel shader's
+ * colour then keeps its bits, whatever its alpha is. */
+static bool is_sample_final(const sdf_scene *scene) {
+    return scene->samples == 1 && (scene->pixels || (scene->surface && !scene->transparent));
+}
+
 /* Takes in one sample, and after the last one stores the colour. */
-static void add_sample(sdf_wave wave, const sdf_tile *tile, sdf_vec3_array c, const float *found,
+static void add_sample(sdf_wave wave, const sdf_tile *tile, sdf_vec3_array c, float *coverage,
                        sdf_sample_sum *sum) {
     const sdf_scene *scene = wave.scene;
-    float *alpha = NULL;
-    if (scene->samples > 1 || scene->transparent || sdf__is_lit(scene)) {
-        sdf__expose(&wave, sum, c, scene->transparent ? found : NULL);
+    float *alpha = scene->transparent ? coverage : NULL;
+    sdf__expose(&wave, sum, c, alpha);
+    if (!is_sample_final(scene)) {
+        sdf__accumulate(&wave, sum, c, alpha);
         if (sum->samples < scene->samples) return;
         sdf__develop(&wave, sum);
         c = sum->color;
@@ -145,6 +152,7 @@ static void draw_tile(sdf_wave wave, const void *data, size_t piece) {
         {x, y, min_int(SDF_TILE, image->width - x), min_int(SDF_TILE, image->height - y)}};
     sdf_sample_sum sum = {.count = sdf__tile_lanes(&tile), .color = sdf__new_planes3(&wave)};
     sum.alpha = sdf__new_plane(&wave);
+    sum.is_for_levels = !sdf__is_float(image->format);
     int samples = f->shades ? wave.scene->samples : 0;
 
     if (wave.scene->pixels) {
@@ -205,10 +213,12 @@ sdf_shot sdf_default_shot(int width, int height) {
 bool sdf__render_shot(const sdf_job *whole, const sdf_scene *scene, const sdf_shot *shot,
                       const sdf_image *image, sdf_error *error) {
     if (!sdf__check_scene(scene, error) || !sdf__check_shot(shot, error) ||
-        !sdf__check_image(image, error) || !check_buffers(shot, image, error))
+        !sdf__check_image(image, error) || !check_buffers(shot, image, error) ||
+        !sdf__check_linear(scene, shot, image->format, error))
         return false;
     sdf_scene drawn = *scene;
     drawn.transparent |= shot->composite;
+    if (scene->linear) drawn.lighting.tone_map = drawn.lighting.srgb = false;
     frame f = {.shot = shot, .image = image};
     plan_frame(&f, &drawn);
     if ((!f.shades || f.stores_passes || shot->host_depth.pixels) &&
