@@ -49,7 +49,8 @@ SDF_API bool sdf_render_file(const sdf_scene *scene, int width, int height, cons
                              sdf_error *error);
 
 /* An EXR of the colour pass gets the other passes too, and default lighting stays linear in it: it
- * is neither tone mapped nor encoded. */
+ * is neither tone mapped nor encoded. Other shading keeps its raw values, unless the scene has
+ * `linear`. The shot's region is the EXR's data window, and the whole is its display window. */
 SDF_API bool sdf_render_still(sdf_renderer *renderer, const sdf_scene *scene, const sdf_shot *shot,
                               const sdf_file *file, sdf_error *error);
 

@@ -1,4 +1,5 @@
-/* OpenEXR: one part, uncompressed scan lines, 32-bit float channels. All is little-endian. */
+/* OpenEXR: one part, uncompressed scan lines, 32-bit float channels. All is little-endian.
+ * A region is the data window, within a display window that is the whole picture. */
 #include "base/image.h"
 #include "base/memory.h"
 #include "image/formats.h"
@@ -62,9 +63,20 @@ static void append_attribute(bytes *to, const char *name, const char *type, cons
     append(to, value, size);
 }
 
-static void make_header(bytes *header, const sdf_image *image, const channel_list *channels) {
-    const int32_t magic_and_version[] = {20000630, 2},
-                  window[] = {0, 0, image->width - 1, image->height - 1};
+static sdf_shot shot_of(const sdf_encoding *encoding) {
+    int width = encoding->image->width, height = encoding->image->height;
+    return encoding->shot ? *encoding->shot
+                          : (sdf_shot){width, height, .region = {0, 0, width, height}};
+}
+
+/* A window is given by its first pixel and its last. */
+static void append_window(bytes *to, const char *name, sdf_region r) {
+    const int32_t box[] = {r.x, r.y, r.x + r.width - 1, r.y + r.height - 1};
+    append_attribute(to, name, "box2i", box, sizeof box);
+}
+
+static void make_header(bytes *header, sdf_shot shot, const channel_list *channels) {
+    const int32_t magic_and_version[] = {20000630, 2};
     const int32_t float_at_every_pixel[] = {2, 0, 1, 1};
     const float one = 1, center[] = {0, 0};
     const uint8_t none = 0, top_first = 0;
@@ -79,8 +91,8 @@ static void make_header(bytes *header, const sdf_image *image, const channel_lis
     append(header, magic_and_version, sizeof magic_and_version);
     append_attribute(header, "channels", "chlist", list.at, list.size);
     append_attribute(header, "compression", "compression", &none, 1);
-    append_attribute(header, "dataWindow", "box2i", window, sizeof window);
-    append_attribute(header, "displayWindow", "box2i", window, sizeof window);
+    append_window(header, "dataWindow", shot.region);
+    append_window(header, "displayWindow", (sdf_region){0, 0, shot.width, shot.height});
     append_attribute(header, "lineOrder", "lineOrder", &top_first, 1);
     append_attribute(header, "pixelAspectRatio", "float", &one, sizeof one);
     append_attribute(header, "screenWindowCenter", "v2f", center, sizeof center);
@@ -105,7 +117,8 @@ bool sdf__encode_exr(sdf_encoding *encoding, sdf_error *error) {
     if (!line) return false;
 
     bytes header = {0};
-    make_header(&header, image, &channels);
+    sdf_shot shot = shot_of(encoding);
+    make_header(&header, shot, &channels);
     sdf__put(encoding->sink, header.at, header.size);
     uint64_t offset = header.size + (size_t)image->height * sizeof offset;
     for (int y = 0; y < image->height; y++, offset += sizeof(line_header) + line_size)
@@ -114,7 +127,8 @@ bool sdf__encode_exr(sdf_encoding *encoding, sdf_error *error) {
          y++) {
         for (size_t i = 0; i < channels.count; i++)
             gather_row(line + i * width, image, channels.at[i], y);
-        sdf__put(encoding->sink, &(line_header){y, (int32_t)line_size}, sizeof(line_header));
+        sdf__put(encoding->sink, &(line_header){shot.region.y + y, (int32_t)line_size},
+                 sizeof(line_header));
         sdf__put(encoding->sink, line, line_size);
     }
     sdf__release(encoding->allocator, line);
@@ -125,7 +139,7 @@ bool sdf__is_whole_exr(const sdf_stored_file *file, const sdf_encoding *encoding
     const sdf_image *image = encoding->image;
     channel_list channels = channels_of(image);
     bytes header = {0};
-    make_header(&header, image, &channels);
+    make_header(&header, shot_of(encoding), &channels);
     size_t for_each_line = sizeof(uint64_t) + sizeof(line_header) +
                            channels.count * (size_t)image->width * sizeof(float);
     return sdf__is_header_and_body(file, header.at, header.size,

@@ -18,6 +18,7 @@ typedef struct sdf_encoding_listener {
 typedef struct sdf_encoding {
     sdf_sink *sink;
     const sdf_image *image; /* packed, in the format's own pixels */
+    const sdf_shot *shot;   /* whose region the image is; NULL if it is whole */
     const sdf_allocator *allocator;
     int quality;
     double fps;

@@ -183,6 +183,7 @@ static int count_writers(const sdf_output_plan *plan, bool is_numbered) {
 static void clear_slot(sdf_frame_queue *q, slot *s) {
     *s = (slot){.queue = q};
     s->encoding = (sdf_encoding){.image = &s->image,
+                                 .shot = q->plan->shot,
                                  .allocator = &q->plan->options.allocator,
                                  .quality = q->film->file.quality,
                                  .fps = q->film->fps,

@@ -8,6 +8,7 @@ static bool render_into(sdf_sink *sink, const sdf_output_plan *plan, const sdf_j
     sdf_image image;
     sdf_encoding encoding = {.sink = sink,
                              .image = &image,
+                             .shot = plan->shot,
                              .allocator = &plan->options.allocator,
                              .quality = quality,
                              .fps = SDF_DEFAULT_FPS,
