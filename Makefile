@@ -1,6 +1,6 @@
 # make            the libraries and the command, in build/
 # make CHECKED=1     the same, with assertions and the IR's verifier
-# make STB_IMAGE=1   the same, and the command reads PNG and JPEG
+# make STB_IMAGE=1   the same, and the command reads JPEG
 # make demo       draws melon.png
 # make test       runs the tests; make platforms compares other compilers, machines and packages
 # make bench      times the built-in scenes; bench-peers, bench-shapes, bench-api, bench-crowd and bench-files time more
@@ -67,7 +67,7 @@ programs = $(patsubst %.c,$(BUILD)/%,$1)
 flags = $(LANGUAGE) $(CHECKS) $(MATH_FLAGS) $(WARNINGS) -pthread \
         $(if $(filter src/%,$1),-Isrc $(LIBRARY_FLAGS),-Iexamples/scenes) \
         $(if $(filter tests/%,$1),-Isrc -Itests) \
-        $(if $(filter src/image/% tools/sdf/decode.c,$1),$(strip $(file <$(BUILD)/stb.flags)))
+        $(if $(filter src/image/% tools/sdf/jpeg.c,$1),$(strip $(file <$(BUILD)/stb.flags)))
 
 ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
@@ -88,7 +88,7 @@ $(BUILD)/stb.flags: FORCE
 $(BUILD)/compiler.flags: FORCE
 	@$(call record,echo '$(CC) $(CHECKS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)')
 
-$(call objects,$(wildcard src/image/*.c) tools/sdf/decode.c): $(BUILD)/stb.flags
+$(call objects,$(wildcard src/image/*.c) tools/sdf/jpeg.c): $(BUILD)/stb.flags
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/compiler.flags Makefile
 	@mkdir -p $(@D)
@@ -198,6 +198,7 @@ $(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c) $(BUILD)/gen/twins.o $(BUILD)/li
 	$(link) -fsanitize=fuzzer
 
 $(BUILD)/fuzz-arguments $(BUILD)/fuzz-picture: $(call objects,$(filter-out %/main.c,$(COMMAND)) $(SCENES))
+$(BUILD)/fuzz-picture: private LIBS += -Wl,--wrap=has_crc32,--wrap=has_adler32
 $(BUILD)/fuzz-executors: $(call objects,$(addprefix tests/,test.c shading.c trees.c executors.c pruning.c proofs.c) $(SCENES))
 
 fuzzers:

@@ -47,6 +47,18 @@ test_ffmpeg_reads_a_film_from_a_file_and_a_pipe() {
     cmp still.png frame08.png
 }
 
+# Players take a film of this size to be BT.709, whether or not they heed its tags.
+test_the_manuals_ffmpeg_line_keeps_a_films_colours() {
+    needs ffmpeg ffprobe
+    toy 'c = vec4(.2, .8, .2, 1);' >green.glsl
+    sed -n '/| ffmpeg/,/mp4$/p' "$ROOT/docs/command.md" | sed 's/melon --frames 0:299/green.glsl --size 1280x720 --frames 0:0/' | bash -eo pipefail
+    same "$(ffprobe -v error -show_entries stream=pix_fmt,color_range,color_space,color_transfer,color_primaries -of csv=p=0 melon.mp4)" \
+        yuv420p,tv,bt709,iec61966-2-1,bt709
+    ffmpeg -v error -i melon.mp4 -vf crop=2:2 -f rawvideo corner.yuv
+    same "$(od -An -j3 -tu1 corner.yuv | awk '{ y = ($1 - 16) * 255 / 219; u = ($2 - 128) * 255 / 224; v = ($3 - 128) * 255 / 224
+        printf "%.0f %.0f %.0f", y + 1.5748 * v, y - 0.1873 * u - 0.4681 * v, y + 1.8556 * u }')" '51 204 51'
+}
+
 test_each_pass_makes_its_own_picture() {
     for pass in color hit distance depth normal steps material slice; do sdf render studio --size 40x40 --pass $pass -o $pass.pfm; done
     sdf render studio --size 40x40 --pass slice --slice y=0.1 -o level.pfm

@@ -61,7 +61,7 @@ test_a_film_is_refused_if_any_of_its_frames_is_an_input() {
 
 # The limit on memory is far below what reading any of these would take.
 refuses_unread() {
-    refuses 1 "$1" bash -c "ulimit -v 100000; sdf ${*:2} --threads 1 -o out.pfm"
+    refuses "$([ "$2" = diff ] && echo 3 || echo 1)" "$1" bash -c "ulimit -v 100000; sdf ${*:2} --threads 1 -o out.pfm"
 }
 
 test_an_oversized_input_is_refused_before_it_is_read() {

@@ -82,18 +82,6 @@ test_textures_are_filtered_wrapped_and_upright() {
     same "$(colour b.glsl --channel0 six.pgm,cube --channel1 six.pgm,volume)" "0.25 0.625 0.4375"
 }
 
-test_only_the_stb_image_build_reads_png() {
-    sdf render cube "${SMALL[@]}" -o a.png
-    for reads in '' -DSDF_STB_IMAGE; do
-        # shellcheck disable=SC2046
-        $CC -I"$ROOT/include" -I"$ROOT/examples/scenes" $(cat "$BUILD/stb.flags") -USDF_STB_IMAGE $reads -c "$ROOT/tools/sdf/decode.c"
-        # shellcheck disable=SC2046
-        $CC $(ls "$BUILD"/obj/tools/sdf/*.o | grep -v decode) decode.o "$BUILD"/obj/examples/scenes/*.o "$BUILD/gen/twins.o" "$BUILD/libsdf.a" -lm -pthread -o "sdf$reads"
-    done
-    refuses 1 'STB_IMAGE=1' ./sdf diff cube a.png "${SMALL[@]}"
-    ./sdf-DSDF_STB_IMAGE diff cube a.png "${SMALL[@]}" --tolerance 0
-}
-
 test_a_buffer_with_feedback_replays_its_frames() {
     local input='"inputs": [{"id": 7, "ctype": "buffer", "channel": 0, "sampler": {"filter": "nearest"}}]'
     cat >a.json <<END

@@ -1,5 +1,5 @@
 /* sdf bench: times frames into memory. */
-#include "command.h"
+#include "linear.h"
 
 #include <stdlib.h>
 
@@ -25,7 +25,8 @@ static bool draw_frames(const subject *s, const sdf_image *image, double start, 
         float time = (float)((double)r->time + run / 60.0);
         done = scene_at(s, s->shader ? r->time : time, &scene, error);
         scene.time = time;
-        done = done && aim_camera(s, renderer, &scene, r->shot.width, r->shot.height, error) &&
+        done = done && apply_linear(r, writes_exr(r), &scene, error) &&
+               aim_camera(s, renderer, &scene, r->shot.width, r->shot.height, error) &&
                sdf_render_shot(renderer, &scene, &r->shot, image, error);
         double end = now_ms();
         ms[run] = end - start;

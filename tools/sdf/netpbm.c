@@ -4,7 +4,6 @@
 #include <string.h>
 
 #define SPACES " \t\r\n\v\f"
-#define CUT_SHORT "it is cut short"
 
 typedef struct header {
     char kind;
@@ -90,12 +89,11 @@ static double body_size(const header *h) {
 /* Leaves `end` at the space that ends the header. */
 static const char *check_header(bytes in, header *h, const char **end) {
     *end = (const char *)in.at;
-    if (!in.at[1] || !strchr("1234567Ff", in.at[1])) return "it is no Netpbm file";
     *h = read_header(end);
     if (*end == (const char *)in.end) return CUT_SHORT;
     bool has_scale = has_floats(h) ? h->scale != 0 : h->scale >= 1 && h->scale <= 65535;
     if (h->width < 1 || h->height < 1 || h->channels < 1 || h->channels > 4 || !has_scale)
-        return "its header is damaged";
+        return DAMAGED_HEADER;
     return NULL;
 }
 

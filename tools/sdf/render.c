@@ -1,5 +1,5 @@
 /* sdf render: a still or a film. */
-#include "command.h"
+#include "linear.h"
 
 #include <unistd.h>
 
@@ -17,7 +17,9 @@ static bool prepare_frame(void *host, int frame, sdf_scene *scene) {
     const sdf_shot *shot = &j->subject.request->shot;
     double fps = scene->fps;
     begin_frame(&j->progress, frame);
-    if (!scene_to_play(&j->subject, scene->time, scene, &j->failure)) return false;
+    if (!scene_to_play(&j->subject, scene->time, scene, &j->failure) ||
+        !apply_linear(j->subject.request, writes_exr(j->subject.request), scene, &j->failure))
+        return false;
     scene->frame = frame;
     scene->fps = fps;
     if (!aim_camera(&j->subject, j->renderer, scene, shot->width, shot->height, &j->failure))
@@ -31,7 +33,9 @@ static bool render_film(const request *r, job *j, sdf_error *error) {
     sdf_film film = r->film;
     film.pose = prepare_frame;
     film.host = j;
-    if (!scene_to_play(&j->subject, 0, &scene, error)) return false;
+    if (!scene_to_play(&j->subject, 0, &scene, error) ||
+        !apply_linear(r, writes_exr(r), &scene, error))
+        return false;
     begin_writing(j->renderer);
     bool done = sdf_render_film(j->renderer, &scene, &r->shot, &film, error);
     end_progress(&j->progress);
@@ -43,6 +47,7 @@ static bool render_film(const request *r, job *j, sdf_error *error) {
 static bool render_still(const request *r, job *j, sdf_error *error) {
     sdf_scene scene;
     if (!scene_at(&j->subject, r->time, &scene, error) ||
+        !apply_linear(r, writes_exr(r), &scene, error) ||
         !aim_camera(&j->subject, j->renderer, &scene, r->shot.width, r->shot.height, error))
         return false;
     begin_writing(j->renderer);
