@@ -55,6 +55,8 @@ TEST(growth_without_end_meets_a_limit) {
         add(&s[2], i ? "(" : MAIN);
         add(&s[3], i ? "+1" : MAIN "c.x = 1");
     }
+    add(&s[2], "}");
+    add(&s[3], "}");
     for (int i = 0; i < 4; i++)
         REFUSED(compile("a.glsl", s[i].at, NULL), SDF_BAD_SOURCE, "the limit of");
     REFUSED(compile("a.glsl", memset(scratch(5 << 20, 1), ' ', 5 << 20), NULL), SDF_BAD_SOURCE,

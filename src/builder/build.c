@@ -197,8 +197,8 @@ static uniform_table list_uniforms(const graph *g, bool are_indexed, sdf_arena *
 static void split_program(ir *whole, const graph *g, bool is_reference,
                           ir *programs[PROGRAM_KINDS]) {
     enum { DISTANCE_AND_GLOW = 2 }; /* an sdf_sample's scalars before its material */
-    if (g->reads_raw_bits) whole = sdf__define_raw_bits(whole);
     whole->unoptimised = is_reference;
+    if (g->reads_raw_bits) whole = sdf__define_raw_bits(whole, (visible_bits){.at_casts = true});
     hide_signs_of_zero(whole);
     bool is_sample = whole->outputs.count > 1;
     programs[DISTANCE_PROGRAM] = take_outputs(whole, 0, is_sample ? DISTANCE_AND_GLOW : 1);

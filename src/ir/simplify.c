@@ -167,7 +167,7 @@ static ir_value fold(ir *p, ir_op op, ir_value a, ir_value b) {
 static ir_value simplify(ir *p, ir_op op, ir_value a, ir_value b, ir_value c) {
     if (op == IR_SELECT) return simplify_select(p, a, b, c);
     if (ir_op_has(op, IR_READS_OTHER_LANES)) return 0;
-    if (op == IR_KNOWN) return p->unoptimised || ir_is_uniform(p, a) ? a : 0;
+    if (op == IR_KNOWN) return ir_is_uniform(p, a) ? a : 0;
     if (ir_is_constant(p, a) && (!b || ir_is_constant(p, b))) return fold(p, op, a, b);
     if (ir_type_of(p, a) == IR_BOOL) return simplify_logic(p, op, a, b);
     if (p->unoptimised) return 0;

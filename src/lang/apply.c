@@ -227,6 +227,7 @@ lang_operation sdf__lower_operation(unit *u, const char *caller, const char *spe
     }
     if (a.result.type->kind == VOID) REFUSE(&a, "'%s' has no result", spelling);
     for (int i = 0; i < a.result.type->size; i++) SDF_PUSH(arena, l.p->outputs, a.result.at[i]);
+    l.p->unoptimised = u->options.unoptimised;
     const ir *body = ir_clean(l.p);
     if (reads_the_host(body))
         REFUSE(&a, "'%s' reads a texture or a uniform, which only a shader has", spelling);

@@ -1,4 +1,6 @@
 /* Choosing among overloads, and inlining. */
+#include <sdf/shader.h>
+
 #include "lang/storage.h"
 
 static unsigned qualifiers_of(const node *parameter) { return parameter->spec->qualifiers; }
@@ -186,8 +188,10 @@ _Noreturn static void refuse(lowerer *l, const call *c) {
     enum { MAX_NOTES = 3 };
     sdf_arena *arena = l->s->arena;
     const char *called = c->at->name->text, *notes = "";
+    bool is_method = c->called != c->at->name;
     if (!c->called->functions[USERS] && !c->called->functions[OURS])
-        REJECT(l, c->at, "there is no function '%s'", called);
+        REJECT(l, c->at, "there is no %s '%s'%s", is_method ? "method" : "function", called,
+               sdf__suggest_name(l->s, c->at, is_method ? A_METHOD : A_FUNCTION | A_TYPE));
     const type **given = SDF_NEW(arena, const type *, c->count);
     for (int i = 0; i < c->count; i++) given[i] = c->arguments[i].type;
     function *f = c->called->functions[c->called->functions[USERS] ? USERS : OURS];
@@ -254,8 +258,7 @@ static void read_large_arguments(lowerer *l, call *c, const function *f) {
 }
 
 /* Code that cannot run is only checked, so its calls to the user's functions are not followed. */
-static value make_call(lowerer *l, call *c, function *f) {
-    if (qualifiers_of(f->syntax) & Q_EACH) return call_each(l, c, f);
+static value call_plainly(lowerer *l, call *c, function *f) {
     int i = 0;
     if (f->count > c->count) {
         c->arguments = memcpy(SDF_NEW(l->s->arena, value, f->count), c->arguments,
@@ -277,14 +280,41 @@ static value make_call(lowerer *l, call *c, function *f) {
                : sdf__zero(l, f->result);
 }
 
+/* The library's functions give a texel as a vec4. A sampler may say that it is something else. One
+ * of whole numbers is never filtered, and gives a texel's levels, from 0 to 255. */
+static value call_sampling(lowerer *l, call *c, function *f) {
+    value *sampler = &c->arguments[0];
+    const type *texel = sampler->type->element;
+    sdf__note_sampling(l, c->at, *sampler);
+    if (!texel || f->result != sdf__vector_type(FLOAT, 4)) return call_plainly(l, c, f);
+    if (texel->scalar != FLOAT) {
+        sampler->at = SDF_COPY(l->s->arena, sampler->at, SAMPLER_WORDS);
+        sampler->at[SAMPLER_FILTER] = ir_int(l->p, SDF_FILTER_NEAREST);
+    }
+    value color = call_plainly(l, c, f);
+    if (texel->scalar != FLOAT) color = sdf__call_library(l, c->at, "sdf_levels_of", &color);
+    bool gathers = strstr(c->called->text, "Gather") != NULL;
+    return sdf__reshape(l, color, gathers ? with_scalar(color.type, texel->scalar) : texel);
+}
+
+static value make_call(lowerer *l, call *c, function *f) {
+    if (qualifiers_of(f->syntax) & Q_EACH) return call_each(l, c, f);
+    bool samples = realm_of(f->syntax->at) == OURS && c->count && is_sampler(c->arguments[0].type);
+    return (samples ? call_sampling : call_plainly)(l, c, f);
+}
+
+value sdf__call_method(lowerer *l, const token *at, const char *method, value *arguments,
+                       int count) {
+    call c = {at, sdf__method_name(l->s, method), arguments,
+              SDF_NEW(l->s->arena, const place *, count), count};
+    function *f = choose(l, &c);
+    if (!f) refuse(l, &c);
+    return make_call(l, &c, f);
+}
+
 static bool is_length(const node *n, const type *t) {
     return n->kind == N_METHOD && is(n->at, "length") && !n->a->next &&
            (t->kind == ARRAY || t->kind == NUMERIC);
-}
-
-/* HLSL's texture.Sample(...) is the library's sdf_method_Sample(texture, ...). */
-name *sdf__method_name(lowerer *l, const token *at) {
-    return sdf__name_of(l->s, sdf__format(l->s->arena, "sdf_method_%s", at->name->text));
 }
 
 static bool names_a_part(const node *n) {
@@ -297,7 +327,7 @@ value sdf__call(lowerer *l, const node *n) {
     call *c = &(call){.at = n->at,
                       .arguments = SDF_NEW(l->s->arena, value, room),
                       .places = SDF_NEW(l->s->arena, const place *, room)};
-    c->called = n->kind == N_METHOD ? sdf__method_name(l, n->at) : n->at->name;
+    c->called = n->kind == N_METHOD ? sdf__method_name(l->s, n->at->name->text) : n->at->name;
     for (const node *argument = n->a; argument; argument = argument->next, c->count++) {
         const place *p = c->called->has_outputs || n->kind == N_METHOD || names_a_part(argument)
                              ? sdf__locate(l, argument)
@@ -315,14 +345,19 @@ value sdf__call(lowerer *l, const node *n) {
     }
     value result;
     function *f = choose(l, c);
-    if (!f && sdf__call_generic(l, n->at, c->arguments, c->count, &result)) return result;
+    bool may_be_generic =
+        !f || (realm_of(f->syntax->at) == OURS && c->count == 1 && is_matrix(c->arguments[0].type));
+    if (may_be_generic && sdf__call_generic(l, n->at, c->arguments, c->count, &result))
+        return result;
     if (!f) refuse(l, c);
     result = make_call(l, c, f);
     const node *argument = n->a, *parameter = f->syntax->a;
-    for (int i = 0; argument; argument = argument->next, parameter = parameter->next, i++)
-        if (qualifiers_of(parameter) & Q_OUT && !is_unread(c->arguments[i]))
+    for (int i = 0; argument; argument = argument->next, parameter = parameter->next, i++) {
+        bool is_fixed_object = n->kind == N_METHOD && !i && !c->places[0]->writable;
+        if (qualifiers_of(parameter) & Q_OUT && !is_unread(c->arguments[i]) && !is_fixed_object)
             sdf__write_place(l, argument->at,
                              c->places[i] ? c->places[i] : sdf__locate(l, argument),
                              c->arguments[i]);
+    }
     return result;
 }

@@ -51,6 +51,10 @@ static void expect_effect(lowerer *l, mention m, void *unused) {
     (void)unused;
     const symbol *variable = m.access != READ ? sdf__mentioned_symbol(l, m) : NULL;
     if (variable && variable->writable) expect_write(l, variable, m.part);
+    if (m.n->kind == N_CALL) {
+        expect_change(l, l->discarded, 1);
+        expect_change(l, sdf__name_of(l->s, "sdf_failed_asserts")->global[OURS]->at, 1);
+    }
     if (m.n->kind != N_JUMP) return;
     bool discards = is(m.n->at, "discard");
     if (discards) expect_change(l, l->discarded, 1);

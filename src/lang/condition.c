@@ -63,31 +63,27 @@ static int32_t evaluate(sources *s, const node *n) {
     return combine(s, n, a, evaluate(s, n->b));
 }
 
-bool sdf__condition_holds(preprocessor *pp, const token *directive, tokens line) {
+int sdf__directive_numbers(preprocessor *pp, const token *directive, tokens line, int32_t *numbers,
+                           int room) {
     sources *s = pp->s;
-    tokens answered = {0}, expanded = {0};
-    for (int i = 0; i < line.count; i++) {
-        token t = line.at[i];
-        if (is(&t, "defined")) {
-            int bracket = i + 1 < line.count && is(&line.at[i + 1], "(");
-            const token *asked = &line.at[i + 1 + bracket];
-            i += 1 + 2 * bracket;
-            if (i >= line.count || asked->kind != IDENTIFIER || (bracket && !is(&line.at[i], ")")))
-                sdf__reject(s, &t, "'defined' takes the name of a macro");
-            t.kind = NUMBER;
-            t.name = sdf__name_of(s, asked->name->macro[realm_of(asked)] ||
-                                             sdf__is_among(asked, "__LINE__ __FILE__ __VERSION__")
-                                         ? "1"
-                                         : "0");
-        }
-        SDF_PUSH(s->arena, answered, t);
-    }
+    tokens expanded = {0};
     token end = line.count ? line.at[line.count - 1] : *directive;
-    end.name = sdf__expand(pp, &answered, &expanded).name;
+    pp->in_condition = true;
+    end.name = sdf__expand(pp, &line, &expanded).name;
+    pp->in_condition = false;
     end.kind = END_OF_FILE;
-    SDF_PUSH(s->arena, expanded, end);
+    for (int i = 0; i < 2; i++) SDF_PUSH(s->arena, expanded, end); /* the parser looks ahead */
     parser p = {.s = s, .next = expanded.at};
-    const node *n = sdf__parse_expression(&p);
-    if (p.next->kind != END_OF_FILE) sdf__reject(s, p.next, "the condition should end before this");
-    return evaluate(s, n) != 0;
+    int count = 0;
+    do numbers[count++] = evaluate(s, sdf__parse_expression(&p));
+    while (count < room && p.next->kind != END_OF_FILE && p.next->kind != STRING);
+    if (p.next->kind != END_OF_FILE && (room == 1 || p.next->kind != STRING))
+        sdf__reject(s, p.next, "the #%s should end before this", directive->name->text);
+    return count;
+}
+
+bool sdf__condition_holds(preprocessor *pp, const token *directive, tokens line) {
+    int32_t truth;
+    sdf__directive_numbers(pp, directive, line, &truth, 1);
+    return truth != 0;
 }

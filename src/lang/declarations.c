@@ -76,11 +76,19 @@ static const type *with_sizes(lowerer *l, const type *element, const node *sizes
     return sdf__array_type(l->s, sizes->at, with_sizes(l, element, sizes->next), count);
 }
 
+static const type *with_texel(lowerer *l, const spec *s, const type *sampler) {
+    if (!is_sampler(sampler)) REJECT(l, s->at, "'%s' takes no <...>", s->at->name->text);
+    type *t = SDF_COPY(l->s->arena, sampler, 1);
+    t->element = s->texel;
+    return t;
+}
+
 const type *sdf__resolve(lowerer *l, spec *s, const node *sizes) {
     if (s->is_struct && !s->type) s->type = lay_out(l, s);
     const type *t = s->type ? s->type : find_local_type(l, s->at->name);
     for (realm r = realm_of(s->at); !t && r < REALMS; r++) t = s->at->name->global_type[r];
     if (!t) REJECT(l, s->at, "'%s' is not a type here", s->at->name->text);
+    if (s->texel) t = with_texel(l, s, t);
     return with_sizes(l, with_sizes(l, t, s->sizes), sizes);
 }
 
@@ -132,6 +140,9 @@ static void declare_variable(lowerer *l, const node *n) {
         n->at->file->dialect == HLSL && !(qualifiers & Q_STATIC) && !(qualifiers & Q_CONST && n->a);
     if (is_global_scope(l) && (qualifiers & Q_UNIFORM || by_default))
         sdf__declare_uniform(l, n, first);
+    else if (is_global_scope(l) && realm_of(n->at) == USERS && is(n->at, "gl_FragCoord") &&
+             !is_lax(n->at))
+        sdf__bind(l, n, sdf__fragment_coordinate(l, n));
     else
         sdf__bind(l, n,
                   is_global_scope(l) && qualifiers & Q_IN ? sdf__varying(l, n->at, t) : first);

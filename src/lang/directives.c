@@ -9,7 +9,7 @@ static void push_file(preprocessor *pp, file *f) {
     tokens all = sdf__lex(pp->s, f);
     for (const token *t = all.at; f->dialect != LIBRARY && t < all.at + all.count; t++)
         if (t->name->macro[USERS]) t->name->macro[USERS]->is_mentioned = true;
-    SDF_PUSH(pp->s->arena, pp->files, (open_file){all.at, f, pp->conditions.count, 0});
+    SDF_PUSH(pp->s->arena, pp->files, (open_file){all.at, f, pp->conditions.count, 0, 0});
 }
 
 static tokens rest_of_line(open_file *f) {
@@ -129,21 +129,30 @@ static void branch(preprocessor *pp, const token *directive, tokens line) {
     c->had_else = is(directive, "else");
     bool holds = !c->taken;
     if (sdf__is_among(directive, "ifdef ifndef"))
-        holds =
-            !macro_name(pp, directive, line)->macro[realm_of(directive)] == is(directive, "ifndef");
+        holds = sdf__is_defined(pp, macro_name(pp, directive, line), realm_of(directive)) ==
+                is(directive, "ifdef");
     else if (holds && !c->had_else)
         holds = sdf__condition_holds(pp, directive, line);
     c->taken |= holds;
     if (!holds) skip_group(current(pp));
 }
 
-/* Only the low bits count, so that line numbers cannot overflow. */
-static int number_after(preprocessor *pp, const token *directive, tokens line) {
-    tokens expanded = {0};
+/* line: expression [expression | string]; only the low bits count, so that none can overflow */
+static void renumber(preprocessor *pp, const token *directive, tokens line) {
+    enum { LOW_BITS = 0xfffffff };
+    int32_t numbers[2];
+    if (sdf__directive_numbers(pp, directive, line, numbers, 2) == 2)
+        current(pp)->number = numbers[1] & LOW_BITS;
+    int last_line = line.at[line.count - 1].line;
+    current(pp)->line_shift = (numbers[0] & LOW_BITS) - last_line - !pp->counts_from_directive;
+}
+
+/* version: number [profile] */
+static void name_version(preprocessor *pp, const token *directive, tokens line) {
     bool is_unsigned;
-    sdf__expand(pp, &line, &expanded);
-    return (int)(sdf__integer_of(pp->s, expanded.count ? expanded.at : directive, &is_unsigned) &
-                 0xfffffff);
+    uint32_t number = sdf__integer_of(pp->s, line.count ? line.at : directive, &is_unsigned);
+    sdf__set_version(pp, (int)(number & 0xffff), line.count > 1 ? line.at[1].name->text : "");
+    pp->has_version = true;
 }
 
 /* Those of the Shader Toy extension for VS Code, which its host reads before it compiles. */
@@ -155,6 +164,7 @@ static bool is_hosts(const token *directive) {
 static void obey(preprocessor *pp, const token *directive) {
     open_file *f = current(pp);
     tokens line = rest_of_line(f);
+    pp->line = directive->line + f->line_shift;
     if (is(directive, "define"))
         define(pp, directive, line);
     else if (is(directive, "undef"))
@@ -164,9 +174,9 @@ static void obey(preprocessor *pp, const token *directive) {
     else if (sdf__is_among(directive, "if ifdef ifndef elif else endif"))
         branch(pp, directive, line);
     else if (is(directive, "line"))
-        f->line_shift = number_after(pp, directive, line) - directive->line - 1;
+        renumber(pp, directive, line);
     else if (is(directive, "version"))
-        pp->version = number_after(pp, directive, line);
+        name_version(pp, directive, line);
     else if (is(directive, "pragma"))
         f->file->once |= line.count && is(line.at, "once");
     else if (is(directive, "error")) {
@@ -180,7 +190,7 @@ token sdf__next_in_file(preprocessor *pp) {
     for (;;) {
         open_file *f = current(pp);
         token t = *f->next;
-        t.line += f->line_shift;
+        pp->line = t.line += f->line_shift;
         if (t.kind == END_OF_FILE) {
             if (pp->conditions.count > f->conditions)
                 sdf__reject(pp->s, pp->conditions.at[pp->conditions.count - 1].at,

@@ -4,12 +4,12 @@
 
 #include <strings.h>
 
-static void begin_bare(lowerer *l, frame *global, unit *u, bool has_pixel) {
+static void begin_bare(lowerer *l, frame *global, unit *u, bool has_pixel, bool simplifies) {
     if (!u->variables) u->variables = SDF_NEW(u->sources.arena, ir_value, MAX_VARIABLE_SIZE);
     *global = (frame){0};
     *l = (lowerer){.u = u,
                    .s = &u->sources,
-                   .p = sdf__ir_new(u->sources.arena, u->options.unoptimised),
+                   .p = sdf__ir_new(u->sources.arena, !simplifies),
                    .has_pixel = has_pixel,
                    .frame = global};
     l->live = l->outer = ir_bool(l->p, true);
@@ -17,17 +17,19 @@ static void begin_bare(lowerer *l, frame *global, unit *u, bool has_pixel) {
     sdf__declare_globals(l, OURS);
 }
 
+/* The user's code is lowered as it is written, so that what it means cannot depend on the
+ * optimiser; see folding.c and raw_bits.h. A sampler's channel may depend on those declared after
+ * it, and then the first program begins again. */
 void sdf__begin_program(lowerer *l, frame *global, unit *u, bool has_pixel) {
-    begin_bare(l, global, u, has_pixel);
-    l->p->unoptimised |= u->reads_raw_bits;
-    sdf__declare_globals(l, USERS);
+    do {
+        begin_bare(l, global, u, has_pixel, false);
+        sdf__declare_globals(l, USERS);
+    } while (sdf__assign_channels(l));
 }
 
 static ir *end_program(const lowerer *l) {
-    if (!l->u->reads_raw_bits) return l->p;
-    ir *p = sdf__define_raw_bits(l->p);
-    p->unoptimised = l->u->options.unoptimised;
-    return p;
+    l->p->unoptimised = l->u->options.unoptimised;
+    return sdf__define_raw_bits(l->p, (visible_bits){l->u->reads_raw_bits, l->has_pixel});
 }
 
 value *sdf__zero_arguments(lowerer *l, function *f) {
@@ -66,7 +68,7 @@ ir *sdf__lower_shape(unit *u, const char *called, const lang_shape *shape) {
 ir *sdf__lower_function(unit *u, const char *called, const lang_external *externals) {
     lowerer l;
     frame global;
-    begin_bare(&l, &global, u, false);
+    begin_bare(&l, &global, u, false, !u->options.unoptimised);
     l.externals = externals;
     function *f = sdf__name_of(l.s, called)->functions[OURS];
     return lower_call(&l, f->syntax->at, f);
@@ -81,30 +83,33 @@ static value run_main_image(lowerer *l, function *f, value *arguments) {
     arguments[1] = sdf__new_value(l, f->parameters[1]);
     for (uint32_t i = 0; i < 2; i++) arguments[1].at[i] = ir_leaf(l->p, IR_INPUT, IR_F32, i);
     sdf__inline_call(l, f->syntax->at, f, arguments);
-    return arguments[0];
+    if (l->u->options.dialect != GLSL) return arguments[0];
+    return sdf__call_library(l, f->syntax->at, "sdf_show_failed_asserts", arguments);
 }
 
-/* void main(), which writes its first `out` variable, or gl_FragColor, or gl_FragData[0]. */
+/* The picture is the output at location 0; or else the first that has no location. */
+static const node *find_output(lowerer *l) {
+    const node *found = NULL;
+    for (const node *n = l->u->declarations[USERS]; n; n = n->next) {
+        if (n->kind != N_DECLARATION || !n->a || !(n->spec->qualifiers & Q_OUT) ||
+            is(n->a->at, "gl_FragDepth"))
+            continue;
+        if (n->spec->location && sdf__constant_of(l, n->spec->location) == 0) return n->a;
+        if (!found || (found->spec->location && !n->spec->location)) found = n->a;
+    }
+    return found;
+}
+
+/* void main(), which writes an `out` variable, or gl_FragColor, or gl_FragData[0]. */
 static value run_main(lowerer *l, function *f) {
     sdf__inline_call(l, f->syntax->at, f, NULL);
-    const symbol *color =
-        sdf__name_of(l->s, sdf__name_of(l->s, "gl_FragData")->is_written[USERS] ? "gl_FragData"
-                                                                                : "gl_FragColor")
-            ->global[OURS];
-    for (const node *n = l->u->declarations[USERS]; n && realm_of(color->declared) == OURS;
-         n = n->next)
-        if (n->kind == N_DECLARATION && n->a && n->spec->qualifiers & Q_OUT)
-            color = n->a->at->name->global[USERS];
+    const node *output = find_output(l);
+    const name *data = sdf__name_of(l->s, "gl_FragData");
+    const symbol *color = output ? output->at->name->global[USERS]
+                          : data->is_written[USERS]
+                              ? data->global[OURS]
+                              : sdf__name_of(l->s, "gl_FragColor")->global[OURS];
     return (value){color->type->kind == ARRAY ? color->type->element : color->type, color->at};
-}
-
-static value input_by_semantic(lowerer *l, const token *semantic, value zero) {
-    if (zero.type->kind != STRUCT) return semantic ? sdf__varying(l, semantic, zero.type) : zero;
-    for (const member *m = zero.type->members; m < zero.type->members + zero.type->count; m++) {
-        value part = input_by_semantic(l, m->semantic, (value){m->type, zero.at + m->offset});
-        memmove(zero.at + m->offset, part.at, (size_t)m->type->size * sizeof *part.at);
-    }
-    return zero;
 }
 
 static bool find_target(const token *semantic, value v, value *color) {
@@ -125,8 +130,9 @@ static bool find_target(const token *semantic, value v, value *color) {
 static value run_pixel_shader(lowerer *l, function *f, value *arguments) {
     int i = 0;
     for (const node *n = f->syntax->a; n; n = n->next, i++)
-        if (!(n->spec->qualifiers & Q_OUT))
-            arguments[i] = input_by_semantic(l, n->semantic, arguments[i]);
+        if ((n->spec->qualifiers & (Q_IN | Q_OUT)) != Q_OUT &&
+            (n->semantic || arguments[i].type->kind == STRUCT))
+            arguments[i] = sdf__varying(l, n->semantic ? n->semantic : n->at, arguments[i].type);
     value color = sdf__inline_call(l, f->syntax->at, f, arguments);
     bool found = find_target(f->syntax->semantic, color, &color) || is_vector(color.type);
     i = 0;

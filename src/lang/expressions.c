@@ -6,6 +6,7 @@ static value read_number(lowerer *l, const token *t) {
     bool hexadecimal = text[0] == '0' && (text[1] | 32) == 'x', is_unsigned;
     if (hexadecimal || !strpbrk(text, ".eEfFhH")) {
         uint32_t bits = sdf__integer_of(l->s, t, &is_unsigned);
+        is_unsigned |= t->file->dialect == HLSL && bits > INT32_MAX;
         return sdf__scalar_value(l, is_unsigned ? UINT : INT, ir_int(l->p, bits));
     }
     char *end;
@@ -50,10 +51,11 @@ int64_t sdf__constant_of(lowerer *l, const node *n) {
     return is_unsigned ? (int64_t)ir_at(l->p, whole)->extra : (int32_t)ir_at(l->p, whole)->extra;
 }
 
-/* The right side's effects happen only where it is needed. HLSL's vectors have no such choice. */
+/* The right side's effects happen only where it is needed. HLSL, as Direct3D's compiler has it,
+ * evaluates both sides of these and of a choice. */
 static value short_circuit(lowerer *l, const node *n) {
     value left = sdf__evaluate_node(l, n->a);
-    if (!is_scalar(left.type))
+    if (!is_scalar(left.type) || n->at->file->dialect == HLSL)
         return sdf__operate(l, n->at, n->op, left, sdf__evaluate_node(l, n->b));
     ir_value truth = as_truth(l, n->a->at, left);
     fork_state f = sdf__fork(l, n->op == OP_LOGICAL_AND ? truth : ir_not(l->p, truth));
@@ -66,12 +68,14 @@ static value short_circuit(lowerer *l, const node *n) {
 static value choice(lowerer *l, const node *n) {
     value test = sdf__evaluate_node(l, n->a), first, second;
     bool by_component = is_lax(n->at) && test.type->kind == NUMERIC && test.type->size > 1;
+    if (!by_component) test = sdf__convert(l, n->a->at, test, sdf__scalar_type(BOOL));
+    bool forks = !by_component && n->at->file->dialect != HLSL;
     fork_state f;
-    if (!by_component) f = sdf__fork(l, as_truth(l, n->a->at, test));
+    if (forks) f = sdf__fork(l, test.at[0]);
     first = sdf__evaluate_node(l, n->b);
-    if (!by_component) sdf__switch_arms(l, &f);
+    if (forks) sdf__switch_arms(l, &f);
     second = sdf__evaluate_node(l, n->c);
-    if (!by_component) sdf__rejoin(l, &f);
+    if (forks) sdf__rejoin(l, &f);
     sdf__unify(l, n->at, &first, &second);
     if (by_component) {
         const type *t = with_scalar(test.type, first.type->scalar);
@@ -103,7 +107,10 @@ static value assign(lowerer *l, const node *n) {
 static value evaluate(lowerer *l, const node *n) {
     switch (n->kind) {
     case N_NUMBER: return number(l, (node *)n);
-    case N_UNARY: return sdf__operate_unary(l, n->at, sdf__evaluate_node(l, n->a));
+    case N_UNARY:
+        if (is(n->at, "-") && is(n->a->at, "2147483648")) /* which alone is HLSL's uint */
+            return sdf__scalar_value(l, INT, ir_int(l->p, 0x80000000u));
+        return sdf__operate_unary(l, n->at, sdf__evaluate_node(l, n->a));
     case N_BINARY: {
         if (n->op == OP_LOGICAL_AND || n->op == OP_LOGICAL_OR) return short_circuit(l, n);
         value left = sdf__evaluate_node(l, n->a);

@@ -2,6 +2,8 @@
 #include "ir/arrays.h"
 #include "lang/lower.h"
 
+#include <stdlib.h>
+
 static bool is_false(const lowerer *l, ir_value v) { return ir_is(l->p, v, 0); }
 
 /* The value that is set aside where the condition holds, and the present one elsewhere. An array
@@ -138,6 +140,30 @@ static ir_value matches(lowerer *l, ir_value selector, const node *label) {
     return ir_binary(l->p, IR_IEQ, selector, ir_int(l->p, (uint32_t)sdf__constant_of(l, label->a)));
 }
 
+typedef struct label {
+    int64_t number; /* of default: one that no case can have */
+    const token *at;
+} label;
+
+static int by_number_and_place(const void *first, const void *second) {
+    const label *a = first, *b = second;
+    if (a->number != b->number) return a->number < b->number ? -1 : 1;
+    return (a->at > b->at) - (a->at < b->at);
+}
+
+static void check_labels(lowerer *l, const node *statements) {
+    SDF_LIST(label) all = {0};
+    for (const node *n = statements; n; n = n->next)
+        if (n->kind == N_CASE)
+            SDF_PUSH(l->s->arena, all,
+                     (label){n->a ? (int64_t)(uint32_t)sdf__constant_of(l, n->a) : -1, n->at});
+    if (all.count) qsort(all.at, (size_t)all.count, sizeof(label), by_number_and_place);
+    for (int i = 1; i < all.count; i++)
+        if (all.at[i].number == all.at[i - 1].number)
+            REJECT(l, all.at[i].at, "the switch has this label already, on line %d",
+                   all.at[i - 1].at->line);
+}
+
 /* Each label is where some lanes land, having jumped from the top. */
 static void run_switch(lowerer *l, const node *n) {
     ir *p = l->p;
@@ -147,10 +173,11 @@ static void run_switch(lowerer *l, const node *n) {
     waiting breaks = await_jumps(l), top = await_jumps(l), *outer_breaks = l->frame->breaks;
     int far_jumps = l->frame->far_jumps;
     bool has_default = false;
-    for (const node *label = n->b; label; label = label->next) {
-        if (label->kind == N_CASE && label->a)
-            unmatched = ir_and(p, unmatched, ir_not(p, matches(l, selector, label)));
-        has_default |= label->kind == N_CASE && !label->a;
+    check_labels(l, n->b);
+    for (const node *each = n->b; each; each = each->next) {
+        if (each->kind == N_CASE && each->a)
+            unmatched = ir_and(p, unmatched, ir_not(p, matches(l, selector, each)));
+        has_default |= each->kind == N_CASE && !each->a;
     }
     scope s = open_scope(l);
     l->frame->breaks = &breaks;
@@ -195,13 +222,16 @@ static ir_value run_iteration(lowerer *l, const node *n, open_loop *loop) {
     return ir_and(l->p, l->live, holds);
 }
 
-/* The test is made once before the loop, and then at the end of each iteration. */
+/* The test is made once before the loop, and then at the end of each iteration. A `discard` leaves
+ * only its own function, so a lane that has met one also goes round no loop. */
 static void run_loop(lowerer *l, const node *n) {
     ir *p = l->p;
     scope s = open_scope(l);
     for (const node *first = n->a; first; first = first->next) sdf__run_statement(l, first);
     ir_value enters = is(n->at, "do") ? ir_bool(p, true) : test(l, n), live = l->live,
              outer = l->outer;
+    ir_value discarded = *l->discarded;
+    enters = ir_and(p, enters, ir_not(p, discarded));
     ir_value entry = ir_and(p, ir_and(p, outer, live), enters);
 
     SDF_PUSH(l->s->arena, l->u->loops, realm_of(n->at) == OURS && l->s->site ? l->s->site : n->at);
@@ -210,6 +240,7 @@ static void run_loop(lowerer *l, const node *n) {
     open_loop loop = {.breaks = await_jumps(l)};
     l->outer = ir_bool(p, !is_false(l, entry));
     ir_value again = run_iteration(l, n, &loop);
+    if (*l->discarded != discarded) again = ir_and(p, again, ir_not(p, *l->discarded));
     sdf__close_phis(l, n->at, carried);
     land_and_close(l, &loop.breaks);
     sdf__take_results(l, carried, sdf__ir_end_loop(p, again), enters);

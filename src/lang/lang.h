@@ -24,6 +24,8 @@ enum {
     SAMPLER_LEVELS,
     SAMPLER_FILTER,
     SAMPLER_WRAP,
+    SAMPLER_COMPARES,
+    SAMPLER_REFERENCE,
     SAMPLER_WORDS
 };
 
@@ -88,7 +90,7 @@ typedef struct lang_uniform {
 /* A uniform that is a sampler, or a sampler among a uniform's elements and members. */
 typedef struct lang_sampler {
     const char *name; /* such as "maps[1]" or "material.albedo" */
-    const token *at;
+    const token *at;  /* where it is first read; or else, declared */
     const type *type;
     int word, channel;
     bool is_read; /* by code that can run */
@@ -103,6 +105,7 @@ typedef struct unit {
     ir_words words;                /* the uniforms' first values */
     SDF_LIST(const token *) loops; /* by a loop's source number */
     SDF_LIST(lang_sampler) samplers;
+    bool has_sampling, has_d3d9_sampling; /* it may read a texture; and does by tex2D or the like */
     bool *uses_define; /* for each of the options' defines: whether the source mentions it */
     token end;
     bool reads_raw_bits; /* see raw_bits.h */

@@ -21,7 +21,6 @@ typedef struct symbol {
     const type *type;
     ir_value *at; /* among the variables if it can change; NULL for a type's name */
     bool writable;
-    int unbound;        /* one more than the channel of a sampler that has no texture */
     int hidden;         /* its name's `local` before it was declared */
     const place *large; /* if it is large; only this then says what it holds */
 } symbol;
@@ -172,7 +171,7 @@ changes sdf__changes_in(lowerer *l, region *r); /* in the order of the variables
 typedef enum access_kind { READ, WRITE, WRITE_BY_INDEX /* that is no literal */ } access_kind;
 
 typedef struct mention {
-    const node *n;      /* a name, or a jump */
+    const node *n;      /* a name, a jump, or a call of the library's that has effects */
     const node *part;   /* the name with the members and indices that follow it */
     access_kind access; /* at worst */
     bool in_callee;     /* and not in the code itself */
@@ -193,10 +192,25 @@ bool sdf__is_written_by_index(lowerer *l, const token *at);
 void sdf__declare_uniform(lowerer *l, const node *variable, value first);
 /* Whether a LOAD may read those words. If so, their uniform is marked as indexed. */
 bool sdf__index_uniform(unit *u, int first_word, int count);
+
+/* samplers.c. A uniform's samplers are listed once, and filled in by each program. */
+enum { NO_BINDING = -1 };
+void sdf__list_samplers(lowerer *l, const lang_uniform *declared, int binding);
+bool sdf__assign_channels(lowerer *l); /* returns whether any sampler still lacked one */
+void sdf__fill_in_sampling(lowerer *l, value uniform, int first_word);
+void sdf__note_sampling(lowerer *l, const token *at, value sampler);
+
+/* varyings.c. `at` is a GLSL variable's name, or an HLSL semantic. */
 value sdf__varying(lowerer *l, const token *at, const type *t);
+value sdf__fragment_coordinate(lowerer *l, const node *variable);
+
+/* folding.c. The first is for a sum, difference, product or quotient. */
+ir_value sdf__as_drivers_compute(ir *p, ir_op op, ir_value a, ir_value b);
+ir_value sdf__fold_power(ir *p, ir_value x, ir_value y, ir_value otherwise);
 
 /* calls.c */
-name *sdf__method_name(lowerer *l, const token *at);
+value sdf__call_method(lowerer *l, const token *at, const char *method, value *arguments,
+                       int count);
 value sdf__call(lowerer *l, const node *n);
 void sdf__resolve_signature(lowerer *l, function *f);
 value sdf__inline_call(lowerer *l, const token *at, function *f, value *arguments);

@@ -101,6 +101,7 @@ static tokens substitute(preprocessor *pp, const token *use, const macro *m,
         token own = *use;
         own.name = m->body.at[i].name;
         own.kind = m->body.at[i].kind;
+        if (is(&own, "__LINE__")) own.line = pp->line;
         int number = arguments ? parameter_number(m, &own) : -1;
         tokens part = number < 0 ? (tokens){&own, 1, 0} : arguments[number];
         if (number >= 0 && !pastes && !(i + 1 < m->body.count && is(&m->body.at[i + 1], "##"))) {
@@ -146,9 +147,27 @@ static token as_number(sources *s, token t, int number) {
 
 /* The token, or its value if it is one of the macros that change. GLSL numbers its files. */
 static token with_predefined(preprocessor *pp, token t) {
+    if (t.name->text[0] != '_') return t;
     if (is(&t, "__LINE__")) return as_number(pp->s, t, t.line);
-    if (is(&t, "__FILE__")) return as_number(pp->s, t, 0);
-    return is(&t, "__VERSION__") ? as_number(pp->s, t, pp->version) : t;
+    if (is(&t, "__FILE__")) return as_number(pp->s, t, pp->files.at[pp->files.count - 1].number);
+    return is(&t, "__VERSION__") && pp->version ? as_number(pp->s, t, pp->version) : t;
+}
+
+bool sdf__is_defined(const preprocessor *pp, const name *called, realm r) {
+    const char *text = called->text;
+    return called->macro[r] || strcmp(text, "__LINE__") == 0 || strcmp(text, "__FILE__") == 0 ||
+           (strcmp(text, "__VERSION__") == 0 && pp->version);
+}
+
+/* "defined" (name | "(" name ")"). A macro may have made it, and its name is not expanded. */
+static token answer_defined(expander *e, token t) {
+    token asked = next_token(e);
+    bool has_brackets = is(&asked, "(");
+    if (has_brackets) asked = next_token(e);
+    token after = has_brackets ? next_token(e) : asked;
+    if (asked.kind != IDENTIFIER || (has_brackets && !is(&after, ")")))
+        sdf__reject(e->pp->s, &t, "'defined' takes the name of a macro");
+    return as_number(e->pp->s, t, sdf__is_defined(e->pp, asked.name, realm_of(&asked)));
 }
 
 token sdf__expand(preprocessor *pp, const tokens *from, tokens *out) {
@@ -159,6 +178,7 @@ token sdf__expand(preprocessor *pp, const tokens *from, tokens *out) {
     for (;;) {
         token t = next_token(&e);
         if (t.kind == END_OF_FILE) return t;
+        if (pp->in_condition && is(&t, "defined")) t = answer_defined(&e, t);
         if (start_macro(&e, &t)) continue;
         SDF_PUSH(s->arena, *out, with_predefined(pp, t));
     }

@@ -1,7 +1,7 @@
 /* Looks ahead through code that is yet to be lowered, for the variables that it may touch.
  *
  * It goes by names, and follows every overload, so it may report too much but never too little.
- * The library's functions assign to no global, so it does not look into them. */
+ * It does not look into the library's functions: the few that have effects are marked. */
 #include "lang/lower.h"
 
 /* Looking at this many nodes costs about as much as lowering one. */
@@ -48,7 +48,8 @@ static access_kind access_by_call(search *s, const name *called, int number) {
 
 static void search_call(search *s, const node *n) {
     const name *called = n->at->name;
-    if (n->kind == N_METHOD) called = sdf__method_name(s->l, n->at);
+    if (n->kind == N_METHOD) called = sdf__method_name(s->l->s, n->at->name->text);
+    if (called->has_effects) s->visit(s->l, (mention){n, n, READ, true}, s->data);
     if (s->follows_calls && realm_of(n->at) == USERS) note_callees(s, called);
     int number = 0;
     for (const node *argument = n->a; argument; argument = argument->next)

@@ -83,6 +83,17 @@ static bool call_external(lowerer *l, const function *f, const value *arguments,
     return true;
 }
 
+/* The preludes reach folding.c by these two. */
+static bool call_folding(lowerer *l, const function *f, const value *arguments, value *result) {
+    bool is_power = is(f->syntax->at, "sdf_folded_power");
+    if (!is_power && !is(f->syntax->at, "sdf_folded_product")) return false;
+    ir_value a = arguments[0].at[0], b = arguments[1].at[0];
+    *result = sdf__scalar_value(l, FLOAT,
+                                is_power ? sdf__fold_power(l->p, a, b, arguments[2].at[0])
+                                         : sdf__as_drivers_compute(l->p, IR_MUL, a, b));
+    return true;
+}
+
 bool sdf__call_primitive(lowerer *l, const function *f, const value *arguments, value *result) {
     const token *at = f->syntax->at;
     if (realm_of(at) != OURS || f == l->open || strncmp(at->name->text, "sdf_", 4) != 0)
@@ -95,7 +106,8 @@ bool sdf__call_primitive(lowerer *l, const function *f, const value *arguments, 
         return true;
     }
     if (f->unparsed_body) return false;
-    return call_external(l, f, arguments, result) || sdf__call_shape(l, f, arguments, result);
+    return call_folding(l, f, arguments, result) || call_external(l, f, arguments, result) ||
+           sdf__call_shape(l, f, arguments, result);
 }
 
 static value transposed(lowerer *l, value m) {
@@ -109,10 +121,17 @@ static value transposed(lowerer *l, value m) {
 static value hlsl_product(lowerer *l, const token *at, value a, value b) {
     if (is_scalar(a.type) || is_scalar(b.type)) return sdf__operate(l, at, OP_MULTIPLY, a, b);
     if (is_vector(a.type) && is_matrix(b.type) && a.type->width > b.type->count)
-        a = sdf__reshape(l, a, sdf__vector_type(FLOAT, b.type->count));
+        a = sdf__reshape(l, a, sdf__vector_type(a.type->scalar, b.type->count));
     if (is_matrix(a.type) && is_vector(b.type) && b.type->width > a.type->width)
-        b = sdf__reshape(l, b, sdf__vector_type(FLOAT, a.type->width));
+        b = sdf__reshape(l, b, sdf__vector_type(b.type->scalar, a.type->width));
     return sdf__multiply(l, at, b, a);
+}
+
+static value any_or_all(lowerer *l, value m, bool is_any) {
+    m = sdf__reshape(l, m, with_scalar(m.type, BOOL));
+    ir_value truth = m.at[0];
+    for (int i = 1; i < m.type->size; i++) truth = (is_any ? ir_or : ir_and)(l->p, truth, m.at[i]);
+    return sdf__scalar_value(l, BOOL, truth);
 }
 
 /* Those that take matrices of any size. */
@@ -126,6 +145,8 @@ bool sdf__call_generic(lowerer *l, const token *at, const value *arguments, int 
          outer = !hlsl && is(at, "outerProduct") && is_vector(a.type) && is_vector(b.type);
     if (count == 1 && is(at, "transpose") && is_matrix(a.type))
         *result = transposed(l, a);
+    else if (count == 1 && hlsl && is_matrix(a.type) && (is(at, "any") || is(at, "all")))
+        *result = any_or_all(l, a, is(at, "any"));
     else if (count == 2 && hlsl && is(at, "mul"))
         *result = hlsl_product(l, at, a, b);
     else if (count == 2 && (outer || (!hlsl && is(at, "matrixCompMult") && is_matrix(a.type) &&

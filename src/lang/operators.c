@@ -19,13 +19,18 @@ static ir_value at_most(ir *p, scalar s, ir_value a, ir_value b) {
     return s == FLOAT ? ir_binary(p, IR_LE, a, b) : ir_not(p, less(p, s, b, a));
 }
 
+static ir_value on_floats(ir *p, const token *at, ir_op op, ir_value a, ir_value b) {
+    return realm_of(at) == USERS ? sdf__as_drivers_compute(p, op, a, b) : ir_binary(p, op, a, b);
+}
+
 static ir_value operate_on(lowerer *l, const token *at, binary_op op, scalar s, ir_value a,
                            ir_value b) {
     ir *p = l->p;
-    ir_op divide = s == FLOAT ? IR_DIV : s == INT ? IR_IDIV : IR_UDIV;
+    ir_op divide = s == INT ? IR_IDIV : IR_UDIV;
     switch (op) {
-    case OP_MULTIPLY: return ir_binary(p, s == FLOAT ? IR_MUL : IR_IMUL, a, b);
-    case OP_DIVIDE: return ir_binary(p, divide, a, b);
+    case OP_MULTIPLY:
+        return s == FLOAT ? on_floats(p, at, IR_MUL, a, b) : ir_binary(p, IR_IMUL, a, b);
+    case OP_DIVIDE: return s == FLOAT ? on_floats(p, at, IR_DIV, a, b) : ir_binary(p, divide, a, b);
     case OP_REMAINDER:
         if (s == FLOAT)
             return sdf__call_library(
@@ -33,8 +38,9 @@ static ir_value operate_on(lowerer *l, const token *at, binary_op op, scalar s, 
                        (value[]){sdf__scalar_value(l, s, a), sdf__scalar_value(l, s, b)})
                 .at[0];
         return ir_binary(p, IR_ISUB, a, ir_binary(p, IR_IMUL, ir_binary(p, divide, a, b), b));
-    case OP_ADD: return ir_binary(p, s == FLOAT ? IR_ADD : IR_IADD, a, b);
-    case OP_SUBTRACT: return ir_binary(p, s == FLOAT ? IR_SUB : IR_ISUB, a, b);
+    case OP_ADD: return s == FLOAT ? on_floats(p, at, IR_ADD, a, b) : ir_binary(p, IR_IADD, a, b);
+    case OP_SUBTRACT:
+        return s == FLOAT ? on_floats(p, at, IR_SUB, a, b) : ir_binary(p, IR_ISUB, a, b);
     case OP_LEFT: return ir_binary(p, IR_SHL, a, b);
     case OP_RIGHT: return ir_binary(p, s == INT ? IR_SAR : IR_SHR, a, b);
     case OP_AND: return ir_binary(p, IR_AND, a, b);
@@ -81,15 +87,16 @@ value sdf__multiply(lowerer *l, const token *at, value a, value b) {
     int rows = is_matrix(a.type) ? a.type->width : 1, inner = a.type->size / rows,
         columns = b.type->count;
     if (inner != b.type->width) mismatch(l, at, a, b);
-    a = sdf__reshape(l, a, with_scalar(a.type, FLOAT));
-    b = sdf__reshape(l, b, with_scalar(b.type, FLOAT));
-    value out = sdf__new_value(l, rows == 1 ? sdf__vector_type(FLOAT, columns)
-                                            : sdf__numeric_type(FLOAT, rows, columns));
+    scalar s = common_scalar(a, b) == BOOL ? INT : common_scalar(a, b);
+    a = sdf__reshape(l, a, with_scalar(a.type, s));
+    b = sdf__reshape(l, b, with_scalar(b.type, s));
+    value out = sdf__new_value(l, rows == 1 ? sdf__vector_type(s, columns)
+                                            : sdf__numeric_type(s, rows, columns));
     for (int i = 0; i < out.type->size; i++) {
         for (int k = 0; k < inner; k++) {
-            ir_value term =
-                ir_binary(l->p, IR_MUL, a.at[k * rows + i % rows], b.at[i / rows * inner + k]);
-            out.at[i] = k ? ir_binary(l->p, IR_ADD, out.at[i], term) : term;
+            ir_value term = operate_on(l, at, OP_MULTIPLY, s, a.at[k * rows + i % rows],
+                                       b.at[i / rows * inner + k]);
+            out.at[i] = k ? operate_on(l, at, OP_ADD, s, out.at[i], term) : term;
         }
     }
     return out;

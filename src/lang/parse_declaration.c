@@ -19,14 +19,17 @@ static const struct {
     {"inout", ~0u, Q_IN | Q_OUT},
     {"uniform", ~0u, Q_UNIFORM},
     {"varying", IN(GLSL), Q_IN},
-    {"highp mediump lowp flat smooth noperspective centroid invariant precise layout "
+    {"highp mediump lowp flat smooth noperspective centroid sample invariant precise layout "
      "coherent restrict readonly writeonly volatile",
      IN(GLSL), 0},
     {"static", ~IN(GLSL), Q_STATIC},
     {"typedef", ~IN(GLSL), Q_TYPEDEF},
-    {"inline extern shared precise nointerpolation noperspective centroid linear row_major column_major unorm snorm",
+    {"inline extern shared precise nointerpolation noperspective centroid linear sample row_major "
+     "column_major unorm snorm volatile",
      IN(HLSL), 0},
+    {"unsigned", IN(HLSL), Q_UNSIGNED},
     {"each", IN(LIBRARY), Q_EACH},
+    {"effects", IN(LIBRARY), Q_EFFECTS},
 };
 
 /* A word that is not reserved everywhere is a qualifier only if more of a declaration follows. */
@@ -43,8 +46,10 @@ bool sdf__starts_declaration(parser *p) {
     const token *t = p->next;
     if (t->kind != IDENTIFIER) return false;
     if (t[1].kind == IDENTIFIER || is(t, "struct")) return true;
+    sdf__resolve_name(p, t);
     if (!sdf__names_type(t++)) return false;
-    while (is(t, "[") || (is(t, "<") && t->file->dialect == HLSL && sdf__builtin_type(t - 1)))
+    bool is_template = sdf__builtin_type(p->next) || strstr(p->next->name->text, "Texture");
+    while (is(t, "[") || (is(t, "<") && t->file->dialect == HLSL && is_template))
         t = sdf__past_brackets(p, t);
     return t->kind == IDENTIFIER || (is(t, ";") && sdf__builtin_type(p->next));
 }
@@ -61,25 +66,89 @@ static node *parse_sizes(parser *p) {
     return n;
 }
 
-/* members: "{" {declaration} "}" */
-static node *parse_members(parser *p) {
+static bool starts_function(const parser *p) {
+    return p->next->kind == IDENTIFIER && is(p->next + 1, "(");
+}
+
+/* A method may use members that stand below it, so it is parsed once they all have been. */
+typedef struct method {
+    spec *result;
+    const token *at;
+} method;
+
+typedef SDF_LIST(method) methods;
+
+static void skip_method(parser *p, spec *result, methods *skipped) {
+    sdf__declare_name(p, p->next, result->qualifiers & Q_STATIC);
+    SDF_PUSH(p->s->arena, *skipped, (method){result, p->next});
+    p->next = sdf__past_brackets(p, p->next + 1);
+    sdf__accept(p, "const");
+    sdf__parse_semantic(p, &(node){0});
+    if (is(p->next, "{")) p->next = sdf__past_brackets(p, p->next);
+}
+
+/* members: "{" {declaration | function} "}"; only a struct of HLSL's has functions */
+static node *parse_members(parser *p, methods *skipped) {
     node *first = NULL;
-    sdf__expect(p, "{");
+    const token *open = sdf__expect(p, "{");
     sdf__deepen(p);
-    for (node **last = &first; !sdf__accept(p, "}");) {
+    for (node **last = &first; !sdf__accept_closing(p, open);) {
         if (sdf__accept(p, ";")) continue;
-        *last = sdf__parse_declaration(p);
-        last = &(*last)->next;
+        spec *written = sdf__parse_spec(p);
+        if (skipped && starts_function(p)) {
+            skip_method(p, written, skipped);
+        } else if (skipped && written->qualifiers & Q_STATIC) {
+            sdf__add_global(p, sdf__parse_variables(p, written));
+        } else {
+            *last = sdf__parse_variables(p, written);
+            last = &(*last)->next;
+        }
     }
     p->depth--;
     return first;
 }
 
+node *sdf__parse_members(parser *p) { return parse_members(p, NULL); }
+
+static bool has_methods(parser *p) {
+    const token *end = sdf__past_brackets(p, p->next);
+    for (const token *t = p->next + 1; t < end; t++)
+        if (t->kind == IDENTIFIER && t[1].kind == IDENTIFIER && is(t + 2, "(")) return true;
+    return false;
+}
+
+/* Methods are functions at the top level. So a struct that has them is declared there, first, and
+ * what is left of its spec only names it. */
+static void parse_methods(parser *p, spec *written, methods skipped) {
+    const token *end = p->next;
+    node *declaration = sdf__new_node(p, N_DECLARATION, written->at, NULL, NULL);
+    declaration->spec = SDF_COPY(p->s->arena, written, 1);
+    sdf__add_global(p, declaration);
+    written->is_struct = false;
+    for (int i = 0; i < skipped.count; i++) {
+        p->next = skipped.at[i].at;
+        sdf__parse_function(p, skipped.at[i].result);
+    }
+    p->next = end;
+}
+
+static void parse_struct(parser *p, spec *written) {
+    const parser outer = *p;
+    methods skipped = {0};
+    bool is_class = written->at->file->dialect == HLSL && has_methods(p);
+    if (!is(written->at, "struct")) sdf__declare_type(p, written->at, is_class);
+    p->declaring = MEMBERS;
+    if (written->at->file->dialect == HLSL) p->space = written->at->name->text;
+    written->members = parse_members(p, is_class ? &skipped : NULL);
+    if (is_class) parse_methods(p, written, skipped);
+    p->declaring = outer.declaring;
+    p->space = outer.space;
+}
+
 /* HLSL's vector<float, 3> is float3, and matrix<float, 2, 3> is float2x3. */
-static void parse_template(parser *p, spec *written) {
+static void parse_sizes_template(parser *p, spec *written) {
     const token *open = p->next;
     p->next = sdf__past_brackets(p, open);
-    if (!written->type) return; /* a texture's element */
     bool is_matrix = is(written->at, "matrix");
     token spelled = *written->at;
     if (p->next - open == (is_matrix ? 7 : 5))
@@ -90,165 +159,137 @@ static void parse_template(parser *p, spec *written) {
     if (!written->type) sdf__reject(p->s, open, "expected a scalar type and sizes from 1 to 4");
 }
 
-/* spec: {qualifier} ("struct" [name] members | name) sizes */
-spec *sdf__parse_spec(parser *p) {
-    spec *written = SDF_NEW(p->s->arena, spec, 1);
+/* template: "<" spec ">" */
+static spec *parse_template(parser *p) {
+    sdf__expect(p, "<");
+    sdf__deepen(p);
+    spec *argument = sdf__parse_spec(p);
+    p->depth--;
+    sdf__expect(p, ">");
+    return argument;
+}
+
+static void parse_texel(parser *p, spec *written) {
+    const spec *texel = parse_template(p);
+    if (!texel->type || !is_vector(texel->type))
+        sdf__reject(p->s, texel->at, "a texture's element must be a scalar or a vector");
+    written->texel = texel->type;
+}
+
+/* layout: "(" name ["=" assignment] {"," name ["=" assignment]} ")" */
+static void parse_layout(parser *p, spec *written) {
+    sdf__expect(p, "(");
+    do {
+        const token *t = sdf__expect_name(p);
+        node *given = sdf__accept(p, "=") ? sdf__parse_assignment(p) : NULL;
+        if (is(t, "location")) written->location = given;
+        if (is(t, "binding")) written->binding = given;
+        if (is(t, "origin_upper_left")) written->qualifiers |= Q_UPPER_LEFT;
+        if (is(t, "pixel_center_integer")) written->qualifiers |= Q_INTEGER_CENTER;
+    } while (sdf__accept(p, ","));
+    sdf__expect(p, ")");
+}
+
+static void parse_qualifiers(parser *p, spec *written) {
     for (int found; (found = qualifier_of(p->next)) >= 0;) {
         written->qualifiers |= (unsigned)found;
-        if (is(p->next++, "layout") && is(p->next, "(")) p->next = sdf__past_brackets(p, p->next);
+        if (is(p->next++, "layout") && is(p->next, "(")) parse_layout(p, written);
     }
-    bool says_struct = sdf__accept(p, "struct");
-    written->at = says_struct && is(p->next, "{") ? p->next - 1 : sdf__expect_name(p);
+}
+
+bool sdf__accept_lone_qualifiers(parser *p) {
+    const token *first = p->next;
+    if (!is(first, "layout")) return false;
+    parse_qualifiers(p, &(spec){0});
+    if (sdf__accept(p, ";")) return true;
+    p->next = first;
+    return false;
+}
+
+static void parse_type_name(parser *p, spec *written) {
+    sdf__resolve_name(p, written->at);
+    if (!sdf__names_type(written->at))
+        sdf__reject(p->s, written->at, "'%s' is not a type%s", written->at->name->text,
+                    sdf__suggest_name(p->s, written->at, A_TYPE));
     written->type = sdf__builtin_type(written->at);
-    written->is_struct = is(p->next, "{") && (says_struct || written->qualifiers & Q_UNIFORM);
-    if (written->is_struct) {
-        written->at->name->is_type[realm_of(written->at)] |= !is(written->at, "struct");
-        written->members = parse_members(p);
-    } else if (!sdf__names_type(written->at)) {
-        sdf__reject(p->s, written->at, "'%s' is not a type", written->at->name->text);
-    }
-    if (is(p->next, "<") && written->at->file->dialect == HLSL) parse_template(p, written);
+    if (is(p->next, "<") && written->at->file->dialect != GLSL)
+        (written->type ? parse_sizes_template : parse_texel)(p, written);
+    if (written->qualifiers & Q_UNSIGNED && written->type && written->type->kind == NUMERIC)
+        written->type = with_scalar(written->type, UINT);
+}
+
+/* spec: {qualifier} ("struct" [name] members | name members | name [template]) sizes
+ *
+ * HLSL's ConstantBuffer<T> is T. */
+spec *sdf__parse_spec(parser *p) {
+    spec *written = SDF_NEW(p->s->arena, spec, 1);
+    parse_qualifiers(p, written);
+    bool hlsl = p->next->file->dialect == HLSL;
+    if (hlsl && sdf__accept(p, "ConstantBuffer")) return parse_template(p);
+    bool says_struct = sdf__accept(p, "struct") || (hlsl && sdf__accept(p, "class"));
+    written->at = says_struct && is(p->next, "{") ? p->next - 1 : sdf__expect_name(p);
+    written->is_block =
+        is(p->next, "{") && !says_struct && written->qualifiers & (Q_UNIFORM | Q_IN | Q_OUT);
+    written->is_struct = written->is_block || (says_struct && is(p->next, "{"));
+    (written->is_struct ? parse_struct : parse_type_name)(p, written);
     written->sizes = parse_sizes(p);
     return written;
 }
 
 /* HLSL's semantic: {":" name ["(" ... ")"]} ["<" annotations ">"] */
-static const token *parse_semantic(parser *p) {
-    const token *semantic = NULL;
+void sdf__parse_semantic(parser *p, node *n) {
     while (p->next->file->dialect == HLSL && sdf__accept(p, ":")) {
         const token *t = sdf__expect_name(p);
+        if (is(t, "register") && is(p->next, "(")) n->register_at = p->next + 1;
         if (is(p->next, "("))
             p->next = sdf__past_brackets(p, p->next);
         else
-            semantic = t;
+            n->semantic = t;
     }
     if (p->next->file->dialect == HLSL && is(p->next, "<"))
         p->next = sdf__past_brackets(p, p->next);
-    return semantic;
 }
 
 /* variable: name sizes semantic ["=" initialiser]; a sampler's state is the host's to set */
-static node *parse_variable(parser *p, spec *written, const token *at) {
-    node *n = sdf__new_node(p, N_VARIABLE, at, NULL, parse_sizes(p));
+node *sdf__parse_variable(parser *p, spec *written, const token *at) {
+    node *n = sdf__new_node(p, N_VARIABLE, at ? at : written->at, NULL, parse_sizes(p));
     n->spec = written;
-    n->semantic = parse_semantic(p);
-    if (written->qualifiers & Q_TYPEDEF) at->name->is_type[realm_of(at)] = true;
-    if (written->qualifiers & Q_OUT) at->name->is_written[realm_of(at)] = true;
+    sdf__parse_semantic(p, n);
     if (is(p->next, "=") && is(p->next + 1, "sampler_state")) p->next += 2;
-    if (is(p->next, "{") && at->file->dialect == HLSL)
+    if (is(p->next, "{") && n->at->file->dialect == HLSL)
         p->next = sdf__past_brackets(p, p->next);
     else if (sdf__accept(p, "="))
         n->a = sdf__parse_initialiser(p);
+    if (!at) return n;
+    if (written->qualifiers & Q_TYPEDEF)
+        sdf__declare_type(p, at, false);
+    else
+        sdf__declare_name(p, at, written->qualifiers & Q_STATIC);
+    if (written->qualifiers & Q_OUT) at->name->is_written[realm_of(at)] = true;
     return n;
 }
 
 /* variables: [variable {"," variable}] ";" */
-static node *parse_variables(parser *p, spec *written) {
+node *sdf__parse_variables(parser *p, spec *written) {
     node *n = sdf__new_node(p, N_DECLARATION, written->at, NULL, NULL), **last = &n->a;
     n->spec = written;
     sdf__accept(p, ","); /* code golfers leave one after the type */
     for (bool more = !is(p->next, ";"); more; more = sdf__accept(p, ",")) {
-        *last = parse_variable(p, written, sdf__expect_name(p));
+        *last = sdf__parse_variable(p, written, sdf__expect_name(p));
         last = &(*last)->next;
     }
     sdf__expect(p, ";");
     return n;
 }
 
-node *sdf__parse_declaration(parser *p) { return parse_variables(p, sdf__parse_spec(p)); }
-
-/* function: spec name "(" ["void" | spec [variable] {"," spec [variable]}] ")" semantic (";" |
- * block) */
-static node *parse_function(parser *p, spec *result, int order) {
-    function *f = SDF_NEW(p->s->arena, function, 1);
-    node *n = sdf__new_node(p, N_FUNCTION, p->next, NULL, NULL), **last = &n->a;
-    name *called = n->at->name;
-    *f = (function){.syntax = n, .order = order, .overload = called->functions[realm_of(n->at)]};
-    called->functions[realm_of(n->at)] = n->memo = f;
-    n->spec = result;
-    p->next += 2;
-    if (is(p->next, "void") && is(p->next + 1, ")")) p->next++;
-    for (bool more = !is(p->next, ")"); more; more = sdf__accept(p, ","), f->count++) {
-        spec *written = sdf__parse_spec(p);
-        *last = parse_variable(p, written, p->next->kind == IDENTIFIER ? p->next++ : written->at);
-        last = &(*last)->next;
-        called->has_outputs |= (written->qualifiers & Q_OUT) != 0;
-    }
-    sdf__expect(p, ")");
-    n->semantic = parse_semantic(p);
-    if (!is(p->next, "{"))
-        sdf__expect(p, ";");
-    else if (realm_of(n->at) == USERS)
-        n->b = sdf__parse_statement(p);
-    else
-        p->next = sdf__past_brackets(p, f->unparsed_body = p->next);
-    return n;
-}
-
-/* The library's "typedef enum name {a, b} name;" is an int, and constants that count from 0. */
-static node *parse_enum(parser *p) {
-    spec *whole = SDF_NEW(p->s->arena, spec, 1), *alias = SDF_NEW(p->s->arena, spec, 1);
-    *whole = (spec){.at = p->next, .qualifiers = Q_CONST, .type = sdf__scalar_type(INT)};
-    *alias = (spec){.at = p->next, .qualifiers = Q_TYPEDEF, .type = whole->type};
-    node *n = sdf__new_node(p, N_DECLARATION, p->next, NULL, NULL), **last = &n->a;
-    n->spec = whole;
-    p->next += 3;
-    for (int i = 0; sdf__accept(p, i ? "," : "{"); i++, last = &(*last)->next) {
-        token *number = SDF_COPY(p->s->arena, p->next, 1);
-        number->name = sdf__name_of(p->s, sdf__format(p->s->arena, "%d", i));
-        number->kind = NUMBER;
-        *last = parse_variable(p, whole, p->next++);
-        (*last)->a = sdf__new_node(p, N_NUMBER, number, NULL, NULL);
-    }
-    sdf__expect(p, "}");
-    n->next = parse_variables(p, alias);
-    return n;
-}
-
-/* A buffer's or a nameless block's members are uniforms in their own right. */
-static node *as_uniforms(node *members) {
-    for (node *n = members; n; n = n->next) n->spec->qualifiers |= Q_UNIFORM;
-    return members;
-}
-
-/* Passes over what changes no pixel, such as a precision or an attribute, if that comes next. */
-static bool skip_idle_declaration(parser *p) {
-    const token *t = p->next;
-    bool hlsl = t->file->dialect == HLSL;
-    if (hlsl && is(t, "["))
-        p->next = sdf__past_brackets(p, t);
-    else if (is(t, ";") || is(t, "precision") ||
-             (hlsl && sdf__is_among(t, "technique technique10 technique11")))
-        sdf__parse_statement(p);
-    else if (is(t, "invariant") && t[1].kind == IDENTIFIER && is(t + 2, ";"))
-        p->next += 3;
-    return p->next != t;
-}
-
-/* top level: function | declaration | uniform block | "cbuffer" [name] semantic members
- *
- * Returns a list of declarations, which may be empty. */
-static node *parse_top_level(parser *p, int order) {
-    bool hlsl = p->next->file->dialect == HLSL;
-    if (skip_idle_declaration(p)) return NULL;
-    if (realm_of(p->next) == OURS && is(p->next, "typedef") && is(p->next + 1, "enum"))
-        return parse_enum(p);
-    if (hlsl && (sdf__accept(p, "cbuffer") || sdf__accept(p, "tbuffer"))) {
-        p->next += p->next->kind == IDENTIFIER;
-        parse_semantic(p);
-        return as_uniforms(parse_members(p));
-    }
+/* A static variable of HLSL's lasts from one call to the next, so it is a global. A static constant
+ * may be made of locals, and stays. */
+node *sdf__parse_declaration(parser *p) {
     spec *written = sdf__parse_spec(p);
-    if (written->is_struct && written->qualifiers & Q_UNIFORM && sdf__accept(p, ";"))
-        return as_uniforms(written->members);
-    return p->next->kind == IDENTIFIER && is(p->next + 1, "(") ? parse_function(p, written, order)
-                                                               : parse_variables(p, written);
-}
-
-node *sdf__parse_unit(sources *s, const token *first) {
-    parser p = {.s = s, .next = first};
-    node *all = NULL, **last = &all;
-    for (int order = 0; p.next->kind != END_OF_FILE; order++)
-        for (*last = parse_top_level(&p, order); *last;) last = &(*last)->next;
-    return all;
+    if (written->qualifiers & Q_CONST || realm_of(written->at) == OURS)
+        written->qualifiers &= ~(unsigned)Q_STATIC;
+    node *n = sdf__parse_variables(p, written);
+    if (!(written->qualifiers & Q_STATIC)) return n;
+    sdf__add_global(p, n);
+    return sdf__new_node(p, N_BLOCK, written->at, NULL, NULL);
 }

@@ -33,6 +33,11 @@ bool sdf__accept(parser *p, const char *text) {
     return found;
 }
 
+bool sdf__accept_closing(parser *p, const token *open) {
+    if (p->next->kind == END_OF_FILE) sdf__reject(p->s, open, "this '{' is never closed");
+    return sdf__accept(p, "}");
+}
+
 _Noreturn static void expected(parser *p, const char *what) {
     const token *t = p->next;
     if (t->kind == STRAY)
@@ -72,18 +77,48 @@ void sdf__note_written(const node *target) {
 }
 
 /* arguments: "(" ["void" | assignment {"," assignment}] ")" */
-static node *parse_arguments(parser *p, const token *callee) {
+static node *parse_arguments(parser *p, bool may_write) {
     node *first = NULL, **last = &first;
     sdf__expect(p, "(");
     if (is(p->next, "void") && is(p->next + 1, ")")) p->next++;
     if (sdf__accept(p, ")")) return NULL;
     do {
         *last = sdf__parse_assignment(p);
-        if (callee->name->has_outputs || is(callee, "GetDimensions")) sdf__note_written(*last);
+        if (may_write) sdf__note_written(*last);
         last = &(*last)->next;
     } while (sdf__accept(p, ","));
     sdf__expect(p, ")");
     return first;
+}
+
+/* A method of the user's may write to its object, and to any argument. */
+static node *parse_method(parser *p, const token *at, node *object) {
+    bool may_write = at->name->is_method || sdf__method_name(p->s, at->name->text)->has_outputs;
+    if (at->name->is_method) sdf__note_written(object);
+    object->next = parse_arguments(p, may_write);
+    return sdf__new_node(p, N_METHOD, at, object, NULL);
+}
+
+/* The name of a member or a method, which is one of `this`. */
+static node *parse_own_member(parser *p) {
+    const token *t = p->next++;
+    if (!p->has_this)
+        sdf__reject(p->s, t, "'%s' belongs to an object, and there is none here", t->name->text);
+    node *object =
+        sdf__new_node(p, N_NAME, sdf__made_token(p, t, sdf__name_of(p->s, "this")), NULL, NULL);
+    return is(p->next, "(") ? parse_method(p, t, object)
+                            : sdf__new_node(p, N_MEMBER, t, object, NULL);
+}
+
+/* HLSL's texture.mips[level][texel] is a method. */
+static node *parse_mips(parser *p, const token *at, node *texture) {
+    node *last = texture;
+    for (int i = 0; i < 2; i++, last = last->next) {
+        sdf__expect(p, "[");
+        last->next = sdf__parse_expression(p);
+        sdf__expect(p, "]");
+    }
+    return sdf__new_node(p, N_METHOD, at, texture, NULL);
 }
 
 static bool starts_constructor(parser *p) {
@@ -104,15 +139,17 @@ static node *parse_primary(parser *p) {
         return inner;
     }
     if (t->kind != IDENTIFIER) expected(p, "an expression");
+    if (sdf__resolve_name(p, t) != PLAIN_NAME) return parse_own_member(p);
     if (starts_constructor(p)) {
         spec *type = sdf__parse_spec(p);
-        node *n = sdf__new_node(p, N_CONSTRUCT, t, parse_arguments(p, t), NULL);
+        node *n = sdf__new_node(p, N_CONSTRUCT, t, parse_arguments(p, false), NULL);
         n->spec = type;
         return n;
     }
     p->next++;
-    return is(p->next, "(") ? sdf__new_node(p, N_CALL, t, parse_arguments(p, t), NULL)
-                            : sdf__new_node(p, N_NAME, t, NULL, NULL);
+    return is(p->next, "(")
+               ? sdf__new_node(p, N_CALL, t, parse_arguments(p, t->name->has_outputs), NULL)
+               : sdf__new_node(p, N_NAME, t, NULL, NULL);
 }
 
 static node *step_node(parser *p, node_kind kind, const token *at, node *target) {
@@ -131,15 +168,29 @@ static node *parse_postfix(parser *p) {
             sdf__expect(p, "]");
         } else if (sdf__accept(p, ".")) {
             t = sdf__expect_name(p);
-            bool is_call = is(p->next, "(");
-            if (is_call) n->next = parse_arguments(p, t);
-            n = sdf__new_node(p, is_call ? N_METHOD : N_MEMBER, t, n, NULL);
+            if (is(p->next, "("))
+                n = parse_method(p, t, n);
+            else if (t->file->dialect == HLSL && is(t, "mips") && is(p->next, "[") &&
+                     is(sdf__past_brackets(p, p->next), "["))
+                n = parse_mips(p, t, n);
+            else
+                n = sdf__new_node(p, N_MEMBER, t, n, NULL);
         } else if (sdf__accept(p, "++") || sdf__accept(p, "--")) {
             n = step_node(p, N_POSTFIX, t, n);
         } else {
             return n;
         }
     }
+}
+
+static bool starts_cast(parser *p) {
+    const token *t = p->next;
+    if (t->file->dialect == GLSL || !is(t++, "(")) return false;
+    while (is(t, "const") || is(t, "unsigned")) t++;
+    if (sdf__resolve_name(p, t) != PLAIN_NAME || !sdf__names_type(t++)) return false;
+    if (is(t, "<") && sdf__is_among(t - 1, "vector matrix")) t = sdf__past_brackets(p, t);
+    while (is(t, "[")) t = sdf__past_brackets(p, t);
+    return is(t, ")");
 }
 
 /* unary: ("+" | "-" | "!" | "~" | "++" | "--" | "(" type ")") unary | postfix */
@@ -152,10 +203,10 @@ static node *parse_unary(parser *p) {
     } else if (sdf__accept(p, "-") || sdf__accept(p, "+") || sdf__accept(p, "!") ||
                sdf__accept(p, "~")) {
         n = sdf__new_node(p, N_UNARY, t, parse_unary(p), NULL);
-    } else if (t->file->dialect != GLSL && is(t, "(") && sdf__names_type(t + 1) && is(t + 2, ")")) {
+    } else if (starts_cast(p)) {
         p->next++;
         spec *type = sdf__parse_spec(p);
-        p->next++;
+        sdf__expect(p, ")");
         n = sdf__new_node(p, N_CAST, t, parse_unary(p), NULL);
         n->spec = type;
     } else {

@@ -11,10 +11,10 @@ static node *parse_in_brackets(parser *p) {
 /* block: "{" {statement} "}" */
 static node *parse_block(parser *p) {
     node *n = sdf__new_node(p, N_BLOCK, sdf__expect(p, "{"), NULL, NULL);
-    for (node **last = &n->a; !sdf__accept(p, "}"); last = &(*last)->next) {
-        if (p->next->kind == END_OF_FILE) sdf__reject(p->s, n->at, "this '{' is never closed");
+    int hidden = p->hidden.count;
+    for (node **last = &n->a; !sdf__accept_closing(p, n->at); last = &(*last)->next)
         *last = sdf__parse_statement(p);
-    }
+    sdf__close_scope(p, hidden);
     return n;
 }
 
@@ -47,6 +47,7 @@ static node *parse_loop(parser *p) {
         return n;
     }
     bool is_for = is(n->at, "for");
+    int hidden = p->hidden.count;
     sdf__expect(p, "(");
     if (is_for) n->a = sdf__parse_statement(p);
     if (!is_for || !is(p->next, ";")) parse_condition(p, n);
@@ -54,6 +55,7 @@ static node *parse_loop(parser *p) {
     if (is_for && !is(p->next, ")")) n->c = sdf__parse_expression(p);
     sdf__expect(p, ")");
     n->d = sdf__parse_statement(p);
+    sdf__close_scope(p, hidden);
     return n;
 }
 

@@ -18,23 +18,12 @@ place *sdf__place_of_symbol(lowerer *l, const symbol *s) {
 
 static place *locate_name(lowerer *l, const token *t) {
     const symbol *found = sdf__look_up(l, t);
+    if (!found && t->name->functions[USERS])
+        REJECT(l, t, "'%s' is a function; call it with (...)", t->name->text);
     if (!found)
-        REJECT(l, t,
-               t->name->functions[USERS] ? "'%s' is a function; call it with (...)"
-                                         : "'%s' is not declared",
-               t->name->text);
+        REJECT(l, t, "'%s' is not declared%s", t->name->text,
+               sdf__suggest_name(l->s, t, A_VARIABLE));
     if (!found->at) REJECT(l, t, "'%s' is a type, not a value", t->name->text);
-    int channel = found->unbound - 1;
-    if (found->unbound && is_reachable(l)) {
-        const char *wanted = l->u->options.channels[channel].wanted;
-        if (wanted)
-            REJECT(
-                l, t,
-                "'%s' is the texture %.80s, which is missing; supply it through options.find_media",
-                t->name->text, wanted);
-        REJECT(l, t, "'%s' has no texture; give it one in options.channels[%d]", t->name->text,
-               channel);
-    }
     return sdf__place_of_symbol(l, found);
 }
 
@@ -81,7 +70,9 @@ static void select_member(lowerer *l, place *p, const token *at) {
     int count = t->kind == NUMERIC && (is_lax(at) || !is_matrix(t))
                     ? read_swizzle(at->name->text, t, offsets)
                     : 0;
-    if (!count) REJECT(l, at, "%s has no '%s'", NAME_OF(l, t), at->name->text);
+    if (!count)
+        REJECT(l, at, "%s has no '%s'%s", NAME_OF(l, t), at->name->text,
+               sdf__suggest_member(l->s, at, t));
     for (int i = 0; i < count; i++) {
         if (p->swizzled) offsets[i] = p->swizzle[offsets[i]];
         for (int k = 0; k < i; k++) p->writable &= offsets[k] != offsets[i];
@@ -91,8 +82,31 @@ static void select_member(lowerer *l, place *p, const token *at) {
     p->type = sdf__vector_type(t->scalar, count);
 }
 
+/* An index into a swizzle becomes one into the vector beneath it. Returns how many scalars of that
+ * it may choose among. */
+static int undo_swizzle(lowerer *l, place *p, ir_value *index) {
+    ir_value chosen = ir_int(l->p, (uint32_t)p->swizzle[0]);
+    int last = p->swizzle[0];
+    for (int i = 1; i < p->swizzled; i++) {
+        ir_value is_it = ir_binary(l->p, IR_IEQ, *index, ir_int(l->p, (uint32_t)i));
+        chosen = ir_select(l->p, is_it, ir_int(l->p, (uint32_t)p->swizzle[i]), chosen);
+        if (p->swizzle[i] > last) last = p->swizzle[i];
+    }
+    *index = chosen;
+    p->swizzled = 0;
+    return last + 1;
+}
+
+/* HLSL's texture[texel]. */
+static place *select_texel(lowerer *l, const place *p, const node *n) {
+    value arguments[] = {sdf__read(l, n->at, p), sdf__evaluate_node(l, n->b)};
+    value texel = sdf__call_method(l, n->at, "At", arguments, 2);
+    return place_of(l, texel.type, texel.at);
+}
+
 static place *select_element(lowerer *l, place *p, const node *n) {
     const type *t = p->type;
+    if (is_sampler(t) && n->at->file->dialect == HLSL) return select_texel(l, p, n);
     if (t->kind != ARRAY && (t->kind != NUMERIC || (is_scalar(t) && !is_lax(n->at))))
         REJECT(l, n->at, "%s has no elements", NAME_OF(l, t));
     const type *element =
@@ -110,7 +124,8 @@ static place *select_element(lowerer *l, place *p, const node *n) {
         narrow(p, element, (int)ir_at(l->p, index)->extra * element->size);
         return p;
     }
-    if (p->swizzled || p->index_count == MAX_INDICES) p = place_of(l, t, sdf__read(l, n->at, p).at);
+    if (p->index_count == MAX_INDICES) p = place_of(l, t, sdf__read(l, n->at, p).at);
+    if (p->swizzled) count = undo_swizzle(l, p, &index);
     p->indices[p->index_count].index = index;
     p->indices[p->index_count].start = p->offset;
     p->indices[p->index_count].count = count;

@@ -22,6 +22,9 @@ typedef enum dialect { GLSL, HLSL, LIBRARY } dialect;
 /* The user and the library each have a name space of their own. */
 typedef enum realm { USERS, OURS, REALMS } realm;
 
+/* Of a name such as "A::b", in HLSL; see parse_names.c. */
+typedef enum name_meaning { PLAIN_NAME, QUALIFIED_NAME, MEMBER_NAME, METHOD_NAME } name_meaning;
+
 /* Each spelling is held once. */
 typedef struct name {
     const char *text;
@@ -35,6 +38,10 @@ typedef struct name {
     bool is_written[REALMS];  /* some variable of this name is assigned to */
     bool is_written_by_index; /* see sdf__is_written_by_index */
     bool has_outputs;         /* some function of this name has an out parameter */
+    bool has_effects;         /* the library's function of this name discards or asserts */
+    bool is_method;           /* of some struct of the user's */
+    uint8_t meaning;          /* a name_meaning */
+    struct name *local_name;  /* while HLSL is parsed: what a local of this name has become */
     const struct type *builtin_type[LIBRARY + 1];
 } name;
 
@@ -57,7 +64,8 @@ typedef struct token {
     uint16_t length;
     uint8_t kind;
     bool starts_line, after_space;
-    bool painted; /* it named a macro that was being expanded, and stays as it is */
+    bool painted;     /* it named a macro that was being expanded, and stays as it is */
+    bool is_resolved; /* its name is the full one; see parse_names.c */
 } token;
 
 typedef SDF_LIST(token) tokens;
@@ -75,6 +83,11 @@ typedef struct sources {
 name *sdf__name(sources *s, const char *text, size_t length);
 static inline name *sdf__name_of(sources *s, const char *text) {
     return sdf__name(s, text, strlen(text));
+}
+
+/* HLSL's object.f(...) is a call of sdf_method_f(object, ...). */
+static inline name *sdf__method_name(sources *s, const char *text) {
+    return sdf__name_of(s, sdf__format(s->arena, "sdf_method_%s", text));
 }
 
 file *sdf__add_file(sources *s, const char *path, const char *text, size_t size, dialect d);

@@ -83,7 +83,11 @@ typedef enum qualifier {
     Q_UNIFORM = 8,
     Q_STATIC = 16,
     Q_TYPEDEF = 32,
-    Q_EACH = 64 /* a library function on scalars that also goes over vectors */
+    Q_EACH = 64,     /* a library function on scalars that also goes over vectors */
+    Q_EFFECTS = 128, /* one that discards or asserts */
+    Q_UNSIGNED = 256,
+    Q_UPPER_LEFT = 512, /* these two are layouts of gl_FragCoord */
+    Q_INTEGER_CENTER = 1024
 } qualifier;
 
 /* A type as it is written. */
@@ -91,16 +95,18 @@ typedef struct spec {
     const token *at;
     unsigned qualifiers;
     struct node *sizes;
-    bool is_struct;
-    struct node *members;    /* N_DECLARATIONs */
-    const struct type *type; /* a builtin one, or a struct once it has been laid out */
+    struct node *location, *binding; /* of its layout, or NULL */
+    bool is_struct, is_block;        /* an interface block is both */
+    const struct type *texel;        /* of a texture, as in Texture2D<float>; or NULL */
+    struct node *members;            /* N_DECLARATIONs */
+    const struct type *type;         /* a builtin one, or a struct once it has been laid out */
 } spec;
 
 typedef struct node {
     node_kind kind;
     binary_op op;
     int height;
-    const token *at, *semantic;
+    const token *at, *semantic, *register_at;
     struct node *a, *b, *c, *d, *next;
     spec *spec;
     void *memo; /* what lowering worked out the first time */
@@ -117,17 +123,38 @@ typedef struct function {
     int last_search; /* that has reached it; see mentions.c */
 } function;
 
+/* What a name meant before a local declaration. */
+typedef struct hidden_name {
+    name *name, *local_name;
+    bool was_type;
+} hidden_name;
+
 typedef struct parser {
     sources *s;
     const token *next;
     int depth;
+
+    /* The rest is for parse_names.c. */
+    enum { LOCALS, MEMBERS, GLOBALS } declaring;
+    const char *space; /* the enclosing namespace or struct, such as "A::B"; or NULL */
+    bool has_this;
+    SDF_LIST(hidden_name) hidden;
+    int statics;
+
+    int order; /* of the declaration at the top level */
+    node **last_global;
 } parser;
+
+/* parse_expression.c */
 
 node *sdf__new_node(parser *p, node_kind kind, const token *at, node *a, node *b);
 bool sdf__accept(parser *p, const char *text);
 const token *sdf__expect(parser *p, const char *text);
 const token *sdf__expect_name(parser *p);
 void sdf__deepen(parser *p);
+
+/* Accepts the '}' that closes a '{', and fails if the text ends first. */
+bool sdf__accept_closing(parser *p, const token *open);
 
 /* The token after the bracket that matches this one. */
 const token *sdf__past_brackets(parser *p, const token *open);
@@ -137,13 +164,42 @@ node *sdf__parse_assignment(parser *p);
 node *sdf__parse_initialiser(parser *p);
 void sdf__note_written(const node *target);
 
+/* parse_declaration.c */
 bool sdf__names_type(const token *t);
 bool sdf__starts_declaration(parser *p);
+bool sdf__accept_lone_qualifiers(parser *p); /* as in "layout(std140) uniform;" */
 spec *sdf__parse_spec(parser *p);
+node *sdf__parse_members(parser *p);
+void sdf__parse_semantic(parser *p, node *n);
+node *sdf__parse_variable(parser *p, spec *written, const token *at); /* `at` may be NULL */
+node *sdf__parse_variables(parser *p, spec *written);
 node *sdf__parse_declaration(parser *p);
+
+/* parse_statement.c */
 node *sdf__parse_statement(parser *p);
 
-/* All of a file. Functions are also linked to their names. */
+/* parse_unit.c. The first two add to the file's list of declarations, which the last returns.
+ * Functions are also linked to their names. */
+void sdf__add_global(parser *p, node *declarations);
+void sdf__parse_function(parser *p, spec *result);
 node *sdf__parse_unit(sources *s, const token *first);
+
+/* parse_names.c. What is static goes at the top level, wherever it is written. */
+void sdf__join_qualified_names(sources *s, tokens *all);
+name *sdf__name_within(parser *p, const char *space, name *own);
+const char *sdf__enclosing_space(parser *p, const char *qualified);
+name_meaning sdf__resolve_name(parser *p, const token *t);
+void sdf__declare_name(parser *p, const token *t, bool is_static);
+void sdf__declare_type(parser *p, const token *t, bool is_static);
+void sdf__close_scope(parser *p, int hidden_before);
+const token *sdf__made_token(parser *p, const token *at, name *called);
+
+/* misspelling.c: "; did you mean 'x'?", or "". */
+typedef enum name_kind { A_VARIABLE = 1, A_FUNCTION = 2, A_TYPE = 4, A_METHOD = 8 } name_kind;
+const char *sdf__suggest_name(sources *s, const token *at, unsigned kinds);
+const char *sdf__suggest_member(sources *s, const token *at, const struct type *of);
+
+/* braces.c: fails if the text has more '{' than '}', and points at the likeliest culprit. */
+void sdf__check_braces(sources *s, tokens all);
 
 #endif

@@ -44,9 +44,12 @@ static const struct {
     {"min16float", FLOAT, {0, ANY_SHAPE, 0}},
     {"min16int", INT, {0, ANY_SHAPE, 0}},
     {"min16uint", UINT, {0, ANY_SHAPE, 0}},
+    {"min10float", FLOAT, {0, ANY_SHAPE, 0}},
+    {"min12int", INT, {0, ANY_SHAPE, 0}},
+    {"float32_t", FLOAT, {0, ANY_SHAPE, 0}},
     {"dword", UINT, {0, SCALAR, 0}},
-    {"int32_t", INT, {0, 0, SCALAR}},
-    {"uint32_t", UINT, {0, 0, SCALAR}},
+    {"int32_t", INT, {0, ANY_SHAPE, SCALAR}},
+    {"uint32_t", UINT, {0, ANY_SHAPE, SCALAR}},
     {"sdf_vec", FLOAT, {VECTOR, VECTOR, VECTOR}},
     {"sdf_mat", FLOAT, {SQUARE, SQUARE, SQUARE}},
 };
@@ -93,7 +96,7 @@ static const type *compound(sources *s, const token *at, type t, int64_t size) {
 }
 
 const type *sdf__array_type(sources *s, const token *at, const type *element, int64_t count) {
-    if (!element->size) sdf__reject(s, at, "an array's elements need a type with a size");
+    if (element->kind == VOID) sdf__reject(s, at, "an array's elements need a type with a size");
     return compound(
         s, at,
         (type){.kind = ARRAY, .count = (int)count, .element = element, .depth = element->depth + 1},
@@ -136,6 +139,7 @@ const type *sdf__struct_type(sources *s, const token *at, member *members, int c
 }
 
 bool sdf__same_type(const type *a, const type *b) {
+    if (is_sampler(a) && is_sampler(b)) return a->at == b->at && a->element == b->element;
     return a == b || (a->kind == ARRAY && b->kind == ARRAY && a->count == b->count &&
                       sdf__same_type(a->element, b->element));
 }
@@ -158,6 +162,9 @@ const char *sdf__type_name(sdf_arena *arena, const type *t, dialect d) {
     static const char *const SCALARS[] = {"bool", "int", "uint", "float"};
     static const char *const PREFIXES[] = {"b", "i", "u", ""};
     if (t->kind == VOID) return "void";
+    if (t->kind == STRUCT && t->element)
+        return sdf__format(arena, "%s<%s>", t->at->name->text,
+                           sdf__type_name(arena, t->element, d));
     if (t->kind == STRUCT) return t->at->name->text;
     if (t->kind == ARRAY)
         return sdf__format(arena, "%s[%.0d]", sdf__type_name(arena, t->element, d), t->count);

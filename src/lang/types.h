@@ -20,8 +20,9 @@ typedef struct type {
     type_kind kind;
     int size; /* in scalars */
     scalar scalar;
-    int width, count;                 /* scalars in a vector; and vectors, elements or members */
-    const struct type *element;       /* of an array, whose count is 0 if it is yet to be known */
+    int width, count;           /* scalars in a vector; and vectors, elements or members */
+    const struct type *element; /* of an array, whose count is 0 if it is yet to be known; or the
+                                   texel of a sampler, if that is no vec4 */
     const member *members, **by_name; /* in order, and as sdf__find_member searches them */
     const token *at;                  /* a struct's name */
     int depth;                        /* of arrays and structs */

@@ -49,25 +49,29 @@ ir_value sdf__convert_scalar(lowerer *l, ir_value v, scalar from, scalar to) {
     return ir_unary(p, to == INT ? IR_TO_INT : IR_TO_UINT, v);
 }
 
-/* What conversions cost an overload. Each kind outweighs a few of the one before. */
-enum { WIDENING = 1, NARROWING = 4, SPREADING = 16, CUTTING = 64 };
+/* What conversions cost an overload. Each kind outweighs several of the one before. */
+enum { WIDENING = 16, NARROWING = 128, SPREADING = 1024, CUTTING = 8192 };
 
-/* Of two conversions of one kind, that to float wins. */
+/* Of two conversions of one kind, that to float wins; but by less than needing none does. */
 static int scalar_cost(scalar from, scalar to) {
     if (from == to) return 0;
     bool widens = from != BOOL && from < to;
     return (widens ? WIDENING : NARROWING) + (to == FLOAT ? 0 : 1);
 }
 
+/* Whether an array fits a type in which some sizes may be left out. */
+static bool fits_sizes(const type *from, const type *to) {
+    if (from->kind != ARRAY || to->kind != ARRAY) return sdf__same_type(from, to);
+    return (!to->count || to->count == from->count) && fits_sizes(from->element, to->element);
+}
+
 /* GLSL widens int to uint to float. HLSL converts any scalar, spreads one over a vector, and cuts
  * a vector short. A sampler of no kind, which has no texture, passes for any. */
 int sdf__conversion_cost(const type *from, const type *to, bool lax) {
-
     if (sdf__same_type(from, to)) return 0;
-    if (to->kind == ARRAY)
-        return from->kind == ARRAY && !to->count && sdf__same_type(from->element, to->element) ? 0
-                                                                                               : -1;
-    if (is_sampler(from) && is_sampler(to)) return is(from->at, "sampler") ? WIDENING : -1;
+    if (to->kind == ARRAY) return fits_sizes(from, to) ? 0 : -1;
+    if (is_sampler(from) && is_sampler(to))
+        return is(from->at, "sampler") || from->at == to->at ? WIDENING : -1;
     if (from->kind != NUMERIC || to->kind != NUMERIC) return -1;
     int cost = scalar_cost(from->scalar, to->scalar);
     if (from->width == to->width && from->count == to->count)
@@ -109,6 +113,7 @@ value sdf__convert(lowerer *l, const token *at, value v, const type *to) {
 /* HLSL can also fill a struct or an array with one scalar. */
 value sdf__cast(lowerer *l, const token *at, value v, const type *to) {
     if (to->kind == VOID) return (value){to, NULL};
+    if (!to->size) REJECT(l, at, "a cast needs a type with a size");
     if (to->kind == NUMERIC || (!is_scalar(v.type) && v.type->size != to->size))
         return sdf__convert(l, at, v, to);
     value out = sdf__new_value(l, to);
@@ -171,13 +176,18 @@ value sdf__construct(lowerer *l, const node *n, const type *t) {
     int count = count_nodes(n->a), filled = 0;
     if (t->kind == VOID || is_sampler(t) || !count)
         REJECT(l, n->at, "%s cannot be made this way", NAME_OF(l, t));
-    if (!t->count) t = sdf__array_type(l->s, n->at, t->element, count);
+    value first = {0}; /* it gives the sizes that an array's elements leave out */
+    if (t->kind == ARRAY && !t->size) {
+        first = sdf__convert(l, n->a->at, sdf__evaluate_node(l, n->a), t->element);
+        t = sdf__array_type(l->s, n->at, first.type, t->count ? t->count : count);
+    }
     if (count > t->count || (count < t->count && !may_grow(t)))
         REJECT(l, n->at, "%s takes %d arguments, not %d", NAME_OF(l, t), t->count, count);
     value out = count < t->count ? sdf__zero(l, t) : sdf__new_value(l, t);
     const node *argument = n->a;
     for (int i = 0; i < count; i++, argument = argument->next) {
-        value part = sdf__convert(l, argument->at, sdf__evaluate_node(l, argument),
+        value given = !i && first.type ? first : sdf__evaluate_node(l, argument);
+        value part = sdf__convert(l, argument->at, given,
                                   t->kind == ARRAY ? t->element : t->members[i].type);
         memcpy(out.at + filled, part.at, (size_t)part.type->size * sizeof *part.at);
         filled += part.type->size;
@@ -201,8 +211,21 @@ static void flatten(lowerer *l, const node *n, const type *t, ir_values *out) {
                                      sdf__scalar_at(t, out->count)));
 }
 
+/* In an array of arrays, the first item of each list of braces gives the next size. */
+static const type *with_inner_sizes(lowerer *l, const node *n, const type *t) {
+    if (t->kind != ARRAY || t->element->size) return t;
+    if (!n->a || n->a->kind != N_BRACES)
+        REJECT(l, n->at, "the sizes that are left out need braces within these");
+    const type *element = with_inner_sizes(l, n->a, t->element);
+    if (!element->count)
+        element = sdf__array_type(l->s, n->at, element->element, count_nodes(n->a->a));
+    if (!element->size) REJECT(l, n->a->at, "an array needs at least one element");
+    return sdf__array_type(l->s, n->at, element, t->count);
+}
+
 value sdf__initial_value(lowerer *l, const node *n, const type *t) {
     if (n->kind != N_BRACES) return sdf__convert(l, n->at, sdf__evaluate_node(l, n), t);
+    t = with_inner_sizes(l, n, t);
     ir_values all = {0};
     flatten(l, n, t, &all);
     if (t->kind == ARRAY && !t->count)

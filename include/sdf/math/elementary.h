@@ -141,14 +141,18 @@ SDF_INLINE float sdf_log1p(float x) {
     return kept == 0.0f ? x : sdf_log(sum) * (kept == x ? 1.0f : x / kept);
 }
 
-/* Within 7 ulps for |x| <= 1e18. */
+/* Within 7 ulps. Where x^2 would overflow, it is log |x| + log 2. */
 SDF_INLINE float sdf_asinh(float x) {
-    return sdf_flip_sign(sdf_log1p(sdf_abs(x) + x * x / (1.0f + sdf_sqrt(x * x + 1.0f))), x);
+    bool is_huge = sdf_abs(x) > 1.8e19f;
+    float rest = sdf_select(is_huge, 0.0f, x * x / (1.0f + sdf_sqrt(x * x + 1.0f)));
+    return sdf_flip_sign(sdf_log1p(sdf_abs(x) + rest) + sdf_select(is_huge, 0.693147181f, 0.0f), x);
 }
 
-/* Within 7 ulps for x <= 1e18. NaN below 1. */
+/* Within 7 ulps. NaN below 1. Where 2 x would overflow, it is log x + log 2. */
 SDF_INLINE float sdf_acosh(float x) {
-    return sdf_log1p((x - 1.0f) + sdf_sqrt(x - 1.0f) * sdf_sqrt(x + 1.0f));
+    bool is_huge = x > 1.7e38f;
+    float rest = sdf_select(is_huge, 0.0f, sdf_sqrt(x - 1.0f) * sdf_sqrt(x + 1.0f));
+    return sdf_log1p((x - 1.0f) + rest) + sdf_select(is_huge, 0.693147181f, 0.0f);
 }
 
 /* Within 7 ulps. NaN outside [-1, 1]. */

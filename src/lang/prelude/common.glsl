@@ -22,6 +22,8 @@ each float sdf_ddx(float x);
 each float sdf_ddy(float x);
 uint sdf_word(int index);
 float sdf_pixel(int axis);
+float sdf_folded_product(float a, float b);
+float sdf_folded_power(float x, float y, float otherwise);
 
 const float SDF_PI = 3.14159265, SDF_TAU = 6.28318531;
 uniform vec2 sdf_resolution;
@@ -29,21 +31,38 @@ uniform vec2 sdf_resolution;
 // There are no doubles, but one operation on floats made double rounds to the same float.
 float double(float x) { return x; }
 
+int sdf_failed_asserts;
+
 vec4 sdf_vertex_color() { return vec4(1.0); }
+vec4 sdf_vertex_normal() { return vec4(0.0, 0.0, 1.0, 0.0); }
 float sdf_small_sin(float x) { return sdf_sin_of(sdf_small_angle(x)); }
 float sdf_small_cos(float x) { return sdf_cos_of(sdf_small_angle(x)); }
 float sdf_fmod(float x, float y) { return x - y * sdf_trunc(x / y); }
 
-// A NaN's sign and payload differ between processors, and a denormal is zero.
-each uint sdf_canonical_bits(float x) { return x == x ? sdf_float_bits(x) : 0x7fc00000u; }
-each float sdf_flushed_float(uint bits) { return sdf_bits_float((bits & 0x7f800000u) == 0u ? bits & 0x80000000u : bits); }
+// A NaN's sign and payload differ between processors.
+uint sdf_canonical_bits(float x) { return x == x ? sdf_float_bits(x) : 0x7fc00000u; }
+
+// The mantissa is from 0.5 up to 1. Zero, infinity and NaN stay as they are, with the exponent 0.
+float sdf_split(float x, out int exponent) {
+    uint bits = sdf_canonical_bits(x);
+    bool is_special = x == 0.0 || isnan(x) || isinf(x);
+    exponent = is_special ? 0 : int(bits >> 23 & 255u) - 126;
+    return is_special ? x : sdf_bits_float(bits & 0x807fffffu | 0x3f000000u);
+}
+
+// A coarse derivative is one row's, or one column's, for the whole quad. If the other has zero, their
+// difference hands it to both.
+bool sdf_is_second(int axis) { return (int(sdf_pixel(axis)) & 1) == 1; }
+float sdf_of_lower_row(float x) { return sdf_ddy(sdf_is_second(1) ? 0.0 : -x); }
+float sdf_of_upper_row(float x) { return sdf_ddy(sdf_is_second(1) ? x : 0.0); }
+float sdf_of_left_column(float x) { return sdf_ddx(sdf_is_second(0) ? 0.0 : -x); }
 
 #define SAME(name) each float name(float x) { return sdf_##name(x); }
 SAME(radians) SAME(degrees) SAME(sin) SAME(cos) SAME(tan) SAME(asin) SAME(acos) SAME(atan)
 SAME(sinh) SAME(cosh) SAME(tanh) SAME(asinh) SAME(acosh) SAME(atanh)
 SAME(exp) SAME(log) SAME(exp2) SAME(log2) SAME(sqrt) SAME(abs) SAME(floor) SAME(ceil) SAME(trunc) SAME(round)
 
-each float pow(float x, float y) { return sdf_pow(x, y); }
+each float pow(float x, float y) { return sdf_folded_power(x, y, sdf_pow(x, y)); }
 each float step(float edge, float x) { return sdf_step(edge, x); }
 each float smoothstep(float from, float to, float x) { return sdf_smoothstep(from, to, x); }
 each float min(float a, float b) { return sdf_min(a, b); }
@@ -79,6 +98,7 @@ uint sdf_reverse_bits(uint x) {
 
 int sdf_lowest_bit(uint x) { return x == 0u ? -1 : int(sdf_count_bits((x & -x) - 1u)); }
 int sdf_highest_bit(uint x) { return x == 0u ? -1 : 31 - sdf_lowest_bit(sdf_reverse_bits(x)); }
+int sdf_highest_bit(int x) { return sdf_highest_bit(uint(x < 0 ? ~x : x)); } // that differs from the sign
 
 // Rounds to even. Adding 0.5 leaves a subnormal half in the low bits.
 each uint sdf_to_half(float x) {

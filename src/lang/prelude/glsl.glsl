@@ -5,11 +5,32 @@ uniform int iFrame;
 uniform vec4 iMouse, iDate;
 
 const vec4 gl_FragCoord = vec4(sdf_pixel(0), sdf_pixel(1), 0.5, 1.0);
-const bool gl_FrontFacing = true;
+const bool gl_FrontFacing = true, gl_HelperInvocation = false;
+const int gl_PrimitiveID = 0, gl_SampleID = 0, gl_Layer = 0;
 const vec2 gl_PointCoord = vec2(0.0);
-vec4 gl_FragColor, gl_FragData[1];
+vec4 gl_FragColor, gl_FragData[4];
 float gl_FragDepth;
 
+// The least that ES 3.00 allows.
+const int gl_MaxVertexAttribs = 16, gl_MaxVertexUniformVectors = 256, gl_MaxVertexOutputVectors = 16,
+          gl_MaxFragmentInputVectors = 15, gl_MaxVaryingVectors = 15, gl_MaxVertexTextureImageUnits = 16,
+          gl_MaxCombinedTextureImageUnits = 32, gl_MaxTextureImageUnits = 16, gl_MaxFragmentUniformVectors = 224,
+          gl_MaxDrawBuffers = 4, gl_MinProgramTexelOffset = -8, gl_MaxProgramTexelOffset = 7;
+struct gl_DepthRangeParameters { float near, far, diff; };
+const gl_DepthRangeParameters gl_DepthRange = {0.0, 1.0, 1.0};
+
+// Shadertoy paints a pixel red, green, blue or yellow where an assertion fails. The later wins.
+effects void st_assert(bool holds, int color = 0) { if (!holds) sdf_failed_asserts |= 1 << min(uint(color), 3u); }
+vec4 sdf_show_failed_asserts(vec4 color) {
+    if (sdf_failed_asserts == 0) return color;
+    int last = sdf_highest_bit(sdf_failed_asserts);
+    return vec4(last == 0 || last == 3, last == 1 || last == 3, last == 2, 1.0);
+}
+
+vec4 sdf_fragment_coordinate(bool from_top, bool is_whole) {
+    vec2 at = vec2(gl_FragCoord.x, from_top ? sdf_resolution.y - gl_FragCoord.y : gl_FragCoord.y);
+    return vec4(is_whole ? at - 0.5 : at, gl_FragCoord.zw);
+}
 vec4 sdf_texture_coordinate() { return vec4(gl_FragCoord.xy / sdf_resolution, 0.0, 1.0); }
 vec4 sdf_surface_position() { return vec4((gl_FragCoord.xy - 0.5 * sdf_resolution) / sdf_resolution.y, 0.0, 1.0); }
 
@@ -19,9 +40,15 @@ each float inversesqrt(float x) { return sdf_inverse_sqrt(x); }
 each float roundEven(float x) { return sdf_round(x); }
 // Shaders repeat space along some axes with mod(p, vec3(0, 0, 1)), which drivers let through.
 each float mod(float x, float y) { return y == 0.0 ? x : sdf_mod(x, y); }
-each float mix(float a, float b, float t) { return sdf_mix(a, b, t); }
+each float mix(float a, float b, float t) { return sdf_folded_product(a, 1.0 - t) + sdf_folded_product(b, t); }
 each float fma(float a, float b, float c) { return a * b + c; }
-each float ldexp(float x, int exponent) { return x * sdf_exp2(float(exponent)); }
+each float frexp(float x, out int exponent) { return sdf_split(x, exponent); }
+// From the least float to the greatest is more than one power of two can span, so it takes four.
+float sdf_two_to(int exponent) { return sdf_bits_float(uint(exponent + 127) << 23); }
+each float ldexp(float x, int exponent) {
+    int whole = clamp(exponent, -280, 280), part = whole >> 2;
+    return x * sdf_two_to(part) * sdf_two_to(part) * sdf_two_to(part) * sdf_two_to(whole - 3 * part);
+}
 each bool not(bool b) { return !b; }
 
 #define FOR_TYPE(T) \
@@ -44,18 +71,43 @@ each float dFdx(float x) { return sdf_ddx(x); }
 each float dFdy(float x) { return sdf_ddy(x); }
 each float dFdxFine(float x) { return sdf_ddx(x); }
 each float dFdyFine(float x) { return sdf_ddy(x); }
+each float dFdxCoarse(float x) { return sdf_of_lower_row(sdf_ddx(x)); }
+each float dFdyCoarse(float x) { return sdf_of_left_column(sdf_ddy(x)); }
+each float fwidthFine(float x) { return fwidth(x); }
+each float fwidthCoarse(float x) { return abs(dFdxCoarse(x)) + abs(dFdyCoarse(x)); }
 
-each int floatBitsToInt(float x) { return int(sdf_canonical_bits(x)); }
-each uint floatBitsToUint(float x) { return sdf_canonical_bits(x); }
-each float intBitsToFloat(int bits) { return sdf_flushed_float(uint(bits)); }
-each float uintBitsToFloat(uint bits) { return sdf_flushed_float(bits); }
+each int floatBitsToInt(float x) { return int(sdf_float_bits(x)); }
+each uint floatBitsToUint(float x) { return sdf_float_bits(x); }
+each float intBitsToFloat(int bits) { return sdf_bits_float(uint(bits)); }
+each float uintBitsToFloat(uint bits) { return sdf_bits_float(bits); }
 each int bitCount(uint x) { return int(sdf_count_bits(x)); }
 each int findLSB(uint x) { return sdf_lowest_bit(x); }
 each int findMSB(uint x) { return sdf_highest_bit(x); }
-each int findMSB(int x) { return sdf_highest_bit(uint(x < 0 ? ~x : x)); }
+each int findMSB(int x) { return sdf_highest_bit(x); }
 each uint bitfieldReverse(uint x) { return sdf_reverse_bits(x); }
+each int bitfieldReverse(int x) { return int(sdf_reverse_bits(uint(x))); }
 each uint bitfieldExtract(uint x, int first, int count) { return count == 0 ? 0u : x << (32 - first - count) >> (32 - count); }
 each int bitfieldExtract(int x, int first, int count) { return count == 0 ? 0 : x << (32 - first - count) >> (32 - count); }
+each uint bitfieldInsert(uint x, uint bits, int first, int count) {
+    uint mask = count == 0 ? 0u : 0xffffffffu >> (32 - count) << first;
+    return x & ~mask | bits << first & mask;
+}
+each int bitfieldInsert(int x, int bits, int first, int count) { return int(bitfieldInsert(uint(x), uint(bits), first, count)); }
+
+each uint uaddCarry(uint a, uint b, out uint carry) { carry = uint(a + b < a); return a + b; }
+each uint usubBorrow(uint a, uint b, out uint borrow) { borrow = uint(a < b); return a - b; }
+
+// Long multiplication, in digits of 16 bits. Taken as unsigned, a negative factor is 2^32 too large.
+uint sdf_high_product(uint a, uint b) {
+    uint first = (a >> 16) * (b & 0xffffu) + ((a & 0xffffu) * (b & 0xffffu) >> 16);
+    uint second = (a & 0xffffu) * (b >> 16) + (first & 0xffffu);
+    return (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
+}
+each void umulExtended(uint a, uint b, out uint high, out uint low) { high = sdf_high_product(a, b); low = a * b; }
+each void imulExtended(int a, int b, out int high, out int low) {
+    high = int(sdf_high_product(uint(a), uint(b))) - (a < 0 ? b : 0) - (b < 0 ? a : 0);
+    low = a * b;
+}
 
 uint sdf_pack16(ivec2 v) { return uint(v.x & 0xffff | v.y << 16); }
 uint sdf_pack8(ivec4 v) { return uint(v.x & 255 | (v.y & 255) << 8 | (v.z & 255) << 16 | v.w << 24); }
@@ -70,45 +122,84 @@ vec2 unpackHalf2x16(uint p) { return sdf_from_half(uvec2(p & 0xffffu, p >> 16));
 vec4 unpackSnorm4x8(uint p) { return max(vec4(ivec4(p << 24, p << 16, p << 8, p) >> 24) / 127.0, -1.0); }
 vec4 unpackUnorm4x8(uint p) { return vec4(uvec4(p, p >> 8, p >> 16, p >> 24) & 255u) / 255.0; }
 
-#define TEXTURE(S, P) \
-    vec4 texture(S s, P p, float bias = 0.0) { return sdf_sample_here(s, p, bias); } \
-    vec4 textureLod(S s, P p, float detail) { return sdf_sample_level(s, p, detail); } \
-    vec4 textureGrad(S s, P p, P dx, P dy) { return sdf_sample_steps(s, p, dx, dy, 0.0); }
-TEXTURE(sampler2D, vec2) TEXTURE(samplerCube, vec3) TEXTURE(sampler3D, vec3) TEXTURE(sampler1D, float) TEXTURE(sampler2DArray, vec3)
+#if HAS_SAMPLING
+// Each of these comes with a bias, a level of detail or gradients, and then also with an offset.
+// R is the result, Q the argument, and P what its gradients are.
+#define LOOKUPS(name, R, S, Q, P, sampler, point) \
+    R name(S s, Q p, float bias = 0.0) { return R(sdf_sample_here(sampler, point, bias)); } \
+    R name##Lod(S s, Q p, float detail) { return R(sdf_sample_level(sampler, point, detail)); } \
+    R name##Grad(S s, Q p, P dx, P dy) { return R(sdf_sample_steps(sampler, point, dx, dy, 0.0)); }
+#define OFFSET_LOOKUPS(name, R, S, Q, P, O, sampler, point) \
+    LOOKUPS(name, R, S, Q, P, sampler, point) \
+    R name##Offset(S s, Q p, O o, float bias = 0.0) { return R(sdf_sample_here(sampler, point, bias, sdf_offset(o))); } \
+    R name##LodOffset(S s, Q p, float detail, O o) { return R(sdf_sample_level(sampler, point, detail, sdf_offset(o))); } \
+    R name##GradOffset(S s, Q p, P dx, P dy, O o) { return R(sdf_sample_steps(sampler, point, dx, dy, 0.0, sdf_offset(o))); }
 
-// Each function again with an offset, and with `name` Proj for a point that is still to be divided.
-#define VARIANTS(name, S, Q, P, O, point, offset) \
-    vec4 name##Offset(S s, Q p, O o, float bias = 0.0) { return sdf_sample_here(s, point, bias, offset); } \
-    vec4 name##LodOffset(S s, Q p, float detail, O o) { return sdf_sample_level(s, point, detail, offset); } \
-    vec4 name##GradOffset(S s, Q p, P dx, P dy, O o) { return sdf_sample_steps(s, point, dx, dy, 0.0, offset); }
-#define PROJECTED(S, Q, P, O, point, offset) \
-    VARIANTS(textureProj, S, Q, P, O, point, offset) \
-    vec4 textureProj(S s, Q p, float bias = 0.0) { return texture(s, point, bias); } \
-    vec4 textureProjLod(S s, Q p, float detail) { return textureLod(s, point, detail); } \
-    vec4 textureProjGrad(S s, Q p, P dx, P dy) { return textureGrad(s, point, dx, dy); }
-VARIANTS(texture, sampler2D, vec2, vec2, ivec2, p, ivec3(o, 0))
-VARIANTS(texture, sampler3D, vec3, vec3, ivec3, p, o)
-PROJECTED(sampler2D, vec3, vec2, ivec2, p.xy / p.z, ivec3(o, 0))
-PROJECTED(sampler2D, vec4, vec2, ivec2, p.xy / p.w, ivec3(o, 0))
-PROJECTED(sampler3D, vec4, vec3, ivec3, p.xyz / p.w, o)
+OFFSET_LOOKUPS(texture, vec4, sampler2D, vec2, vec2, ivec2, s, p)
+LOOKUPS(texture, vec4, samplerCube, vec3, vec3, s, p)
+OFFSET_LOOKUPS(texture, vec4, sampler3D, vec3, vec3, ivec3, s, p)
+OFFSET_LOOKUPS(texture, vec4, sampler1D, float, float, int, s, p)
+OFFSET_LOOKUPS(texture, vec4, sampler2DArray, vec3, vec2, ivec2, s, p)
+OFFSET_LOOKUPS(texture, float, sampler2DShadow, vec3, vec2, ivec2, COMPARING(sampler2D, p.z), p.xy)
+LOOKUPS(texture, float, samplerCubeShadow, vec4, vec3, COMPARING(samplerCube, p.w), p.xyz)
+OFFSET_LOOKUPS(texture, float, sampler2DArrayShadow, vec4, vec2, ivec2, COMPARING(sampler2DArray, p.w), p.xyz)
+OFFSET_LOOKUPS(textureProj, vec4, sampler2D, vec3, vec2, ivec2, s, p.xy / p.z)
+OFFSET_LOOKUPS(textureProj, vec4, sampler2D, vec4, vec2, ivec2, s, p.xy / p.w)
+OFFSET_LOOKUPS(textureProj, vec4, sampler3D, vec4, vec3, ivec3, s, p.xyz / p.w)
+OFFSET_LOOKUPS(textureProj, float, sampler2DShadow, vec4, vec2, ivec2, COMPARING(sampler2D, p.z / p.w), p.xy / p.w)
 
-vec4 texelFetch(sampler2D s, ivec2 at, int level) { return sdf_fetch(ANY(s), ivec3(at, 0), level, FLAT); }
-vec4 texelFetch(sampler1D s, int at, int level) { return sdf_fetch(ANY(s), ivec3(at, 0, 0), level, FLAT); }
-vec4 texelFetch(sampler3D s, ivec3 at, int level) { return sdf_fetch(ANY(s), at, level, SOLID); }
-vec4 texelFetch(sampler2DArray s, ivec3 at, int level) { return sdf_fetch(ANY(s), at, level, FLAT); }
-vec4 texelFetchOffset(sampler2D s, ivec2 at, int level, ivec2 offset) { return texelFetch(s, at + offset, level); }
-vec4 texelFetchOffset(sampler3D s, ivec3 at, int level, ivec3 offset) { return texelFetch(s, at + offset, level); }
-ivec2 textureSize(sampler2D s, int level) { return sdf_level_size(ANY(s), level, FLAT).xy; }
-ivec2 textureSize(samplerCube s, int level) { return sdf_level_size(ANY(s), level, CUBE).xy; }
-ivec3 textureSize(sampler3D s, int level) { return sdf_level_size(ANY(s), level, SOLID); }
-ivec3 textureSize(sampler2DArray s, int level) { return sdf_level_size(ANY(s), level, FLAT); }
-int textureSize(sampler1D s, int level) { return sdf_level_size(ANY(s), level, FLAT).x; }
+// A rectangle's coordinates count texels.
+vec4 texture(sampler2DRect s, vec2 p) { return textureLod((sampler2D)s, p / vec2(s.width, s.height), 0.0); }
 
-vec4 texture1D(sampler1D s, float p, float bias = 0.0) { return texture(s, p, bias); }
-vec4 texture2D(sampler2D s, vec2 p, float bias = 0.0) { return texture(s, p, bias); }
-vec4 textureCube(samplerCube s, vec3 p, float bias = 0.0) { return texture(s, p, bias); }
-vec4 texture2DLod(sampler2D s, vec2 p, float detail) { return textureLod(s, p, detail); }
-vec4 texture2DLodEXT(sampler2D s, vec2 p, float detail) { return textureLod(s, p, detail); }
+vec4 textureGather(sampler2D s, vec2 p, int component = 0) { return sdf_gather(ANY(s), vec3(p, 0.0), ivec2(0), component, FLAT); }
+vec4 textureGather(sampler2DArray s, vec3 p, int component = 0) { return sdf_gather(ANY(s), p, ivec2(0), component, FLAT); }
+vec4 textureGather(samplerCube s, vec3 p, int component = 0) { return sdf_gather(ANY(s), sdf_on_face(p), ivec2(0), component, CUBE); }
+vec4 textureGather(sampler2DShadow s, vec2 p, float reference) { return textureGather(COMPARING(sampler2D, reference), p); }
+vec4 textureGatherOffset(sampler2D s, vec2 p, ivec2 o, int component = 0) { return sdf_gather(ANY(s), vec3(p, 0.0), o, component, FLAT); }
+vec4 textureGatherOffset(sampler2DArray s, vec3 p, ivec2 o, int component = 0) { return sdf_gather(ANY(s), p, o, component, FLAT); }
+
+#define FETCHES(S, P, O, texel, kind) \
+    vec4 texelFetch(S s, P at, int level) { return sdf_fetch(ANY(s), texel, level, kind); } \
+    vec4 texelFetchOffset(S s, P at, int level, O o) { return sdf_fetch(ANY(s), texel + sdf_offset(o), level, kind); }
+FETCHES(sampler2D, ivec2, ivec2, ivec3(at, 0), FLAT)
+FETCHES(sampler1D, int, int, ivec3(at, 0, 0), FLAT)
+FETCHES(sampler3D, ivec3, ivec3, at, SOLID)
+FETCHES(sampler2DArray, ivec3, ivec2, at, FLAT)
+vec4 texelFetch(sampler2DRect s, ivec2 at) { return texelFetch((sampler2D)s, at, 0); }
+
+#define SIZES(S, R, kind) \
+    R textureSize(S s, int level) { return R(sdf_level_size(ANY(s), level, kind)); } \
+    int textureQueryLevels(S s) { return s.levels; }
+SIZES(sampler2D, ivec2, FLAT) SIZES(samplerCube, ivec2, CUBE) SIZES(sampler3D, ivec3, SOLID)
+SIZES(sampler2DArray, ivec3, FLAT) SIZES(sampler1D, int, FLAT)
+SIZES(sampler2DShadow, ivec2, FLAT) SIZES(samplerCubeShadow, ivec2, CUBE) SIZES(sampler2DArrayShadow, ivec3, FLAT)
+ivec2 textureSize(sampler2DRect s) { return ivec2(s.width, s.height); }
+
+#define QUERY_DETAIL(S, P) \
+    vec2 textureQueryLod(S s, P p) { \
+        float detail = sdf_detail_of(s, p, sdf_ddx(p), sdf_ddy(p)); \
+        return vec2(clamp(detail, 0.0, float(s.levels - 1)), detail); \
+    }
+QUERY_DETAIL(sampler2D, vec2) QUERY_DETAIL(samplerCube, vec3) QUERY_DETAIL(sampler3D, vec3)
+
+// The names of GLSL 1.10, and of WebGL 1's extension.
+#define OLD_NAMES(old, new, S, Q, P) \
+    vec4 old(S s, Q p, float bias = 0.0) { return new(s, p, bias); } \
+    vec4 old##Lod(S s, Q p, float detail) { return new##Lod(s, p, detail); } \
+    vec4 old##LodEXT(S s, Q p, float detail) { return new##Lod(s, p, detail); } \
+    vec4 old##GradEXT(S s, Q p, P dx, P dy) { return new##Grad(s, p, dx, dy); }
+OLD_NAMES(texture1D, texture, sampler1D, float, float)
+OLD_NAMES(texture2D, texture, sampler2D, vec2, vec2)
+OLD_NAMES(texture3D, texture, sampler3D, vec3, vec3)
+OLD_NAMES(textureCube, texture, samplerCube, vec3, vec3)
+OLD_NAMES(texture2DProj, textureProj, sampler2D, vec3, vec2)
+OLD_NAMES(texture2DProj, textureProj, sampler2D, vec4, vec2)
+vec4 texture2DRect(sampler2DRect s, vec2 p) { return texture(s, p); }
+vec4 shadow2D(sampler2DShadow s, vec3 p) { return vec4(vec3(texture(s, p)), 1.0); }
+
+#define WHOLE(shape) typedef shape<ivec4> i##shape; typedef shape<uvec4> u##shape;
+WHOLE(sampler1D) WHOLE(sampler2D) WHOLE(sampler3D) WHOLE(samplerCube) WHOLE(sampler2DArray)
+#endif
 
 // Bonzomatic's images carry numbers from one frame to the next. Each picture here is a first frame:
 // they read as zero, and what is stored has no reader.

@@ -1,9 +1,12 @@
 // Sampling, as OpenGL ES 3.0 describes it. At `base` lies a list of where each level starts. A texel
 // is four floats. A cube's faces are six layers, each with a border from its neighbours.
-#define SAMPLER(name) struct name { int base, width, height, depth, levels, filter, wrap; };
+#define SAMPLER(name) struct name { int base, width, height, depth, levels, filter, wrap; bool compares; float reference; };
 SAMPLER(sampler) SAMPLER(sampler1D) SAMPLER(sampler2D) SAMPLER(sampler3D) SAMPLER(samplerCube) SAMPLER(sampler2DArray)
+#if HAS_SAMPLING
+SAMPLER(sampler2DRect) SAMPLER(sampler2DShadow) SAMPLER(samplerCubeShadow) SAMPLER(sampler2DArrayShadow) SAMPLER(samplerState)
 #define ANY(s) (sampler)s
 #define NEAREST 0
+#define LINEAR 1
 #define MIPMAP 2
 #define REPEAT 0
 #define CLAMP 1
@@ -12,6 +15,20 @@ SAMPLER(sampler) SAMPLER(sampler1D) SAMPLER(sampler2D) SAMPLER(sampler3D) SAMPLE
 #define SOLID 1
 #define CUBE 2
 
+// A shadow sampler filters not its texels, but whether the reference is at most their red.
+sampler sdf_comparing(sampler s, float reference) {
+    s.compares = true;
+    s.reference = reference;
+    return s;
+}
+#define COMPARING(S, reference) (S)sdf_comparing(ANY(s), reference)
+
+ivec3 sdf_offset(int o) { return ivec3(o, 0, 0); }
+ivec3 sdf_offset(ivec2 o) { return ivec3(o, 0); }
+ivec3 sdf_offset(ivec3 o) { return o; }
+
+vec4 sdf_levels_of(vec4 texel) { return round(texel * 255.0); }
+
 ivec3 sdf_level_size(sampler s, int level, int kind) {
     return ivec3(max(s.width >> level, 1), max(s.height >> level, 1), kind == SOLID ? max(s.depth >> level, 1) : s.depth);
 }
@@ -19,16 +36,17 @@ ivec3 sdf_level_size(sampler s, int level, int kind) {
 float sdf_texel(int word) { return sdf_bits_float(sdf_word(word)); }
 int sdf_level_start(sampler s, int level) { return int(sdf_word(s.base + level)); }
 
-vec4 sdf_texel_at(int start, ivec3 size, int x, int y, int z) {
+vec4 sdf_texel_at(sampler s, int start, ivec3 size, int x, int y, int z) {
     int word = start + 4 * ((z * size.y + y) * size.x + x);
+    if (s.compares) return vec4(float(s.reference <= sdf_texel(word)));
     return vec4(sdf_texel(word), sdf_texel(word + 1), sdf_texel(word + 2), sdf_texel(word + 3));
 }
 
+// Outside the texture it is zero, as in WebGL and Direct3D. Taken as unsigned, a negative index is large.
 vec4 sdf_fetch(sampler s, ivec3 at, int level, int kind) {
-    level = clamp(level, 0, s.levels - 1);
     ivec3 size = sdf_level_size(s, level, kind);
-    at = clamp(at, ivec3(0), size - 1);
-    return sdf_texel_at(sdf_level_start(s, level), size, at.x, at.y, at.z);
+    bool is_inside = uint(level) < uint(s.levels) && uint(at.x) < uint(size.x) && uint(at.y) < uint(size.y) && uint(at.z) < uint(size.z);
+    return is_inside ? sdf_texel_at(s, sdf_level_start(s, level), size, at.x, at.y, at.z) : vec4(0.0);
 }
 
 // The two texels that a coordinate lies between, and the second one's share.
@@ -52,11 +70,24 @@ sdf_span sdf_locate_in_face(float u, int size, int filter) {
 }
 
 vec4 sdf_filter_layer(sampler s, int start, ivec3 size, sdf_span x, sdf_span y, int z) {
-    vec4 corner = sdf_texel_at(start, size, x.first, y.first, z);
+    vec4 corner = sdf_texel_at(s, start, size, x.first, y.first, z);
     if (s.filter == NEAREST) return corner;
-    vec4 low = sdf_lerp4(corner, sdf_texel_at(start, size, x.second, y.first, z), x.share);
-    vec4 high = sdf_lerp4(sdf_texel_at(start, size, x.first, y.second, z), sdf_texel_at(start, size, x.second, y.second, z), x.share);
+    vec4 low = sdf_lerp4(corner, sdf_texel_at(s, start, size, x.second, y.first, z), x.share);
+    vec4 high = sdf_lerp4(sdf_texel_at(s, start, size, x.first, y.second, z), sdf_texel_at(s, start, size, x.second, y.second, z), x.share);
     return sdf_lerp4(low, high, y.share);
+}
+
+int sdf_layer(float z, int layers) { return z == 0.0 ? 0 : clamp(int(z + 0.5), 0, layers - 1); }
+
+// One component of each of the four texels that a linear filter would mix: the second row's, and then the first's backwards.
+vec4 sdf_gather(sampler s, vec3 p, ivec2 offset, int component, int kind) {
+    ivec3 size = sdf_level_size(s, 0, kind);
+    sdf_span x = kind == CUBE ? sdf_locate_in_face(p.x, size.x, LINEAR) : sdf_locate(p.x, offset.x, size.x, LINEAR, s.wrap);
+    sdf_span y = kind == CUBE ? sdf_locate_in_face(p.y, size.y, LINEAR) : sdf_locate(p.y, offset.y, size.y, LINEAR, s.wrap);
+    int start = sdf_level_start(s, 0), z = sdf_layer(p.z, size.z);
+    if (kind == CUBE) size += 2;
+    return vec4(sdf_texel_at(s, start, size, x.first, y.second, z)[component], sdf_texel_at(s, start, size, x.second, y.second, z)[component],
+                sdf_texel_at(s, start, size, x.second, y.first, z)[component], sdf_texel_at(s, start, size, x.first, y.first, z)[component]);
 }
 
 // Unless the texture is solid, p.z is a layer's number.
@@ -66,7 +97,7 @@ vec4 sdf_filter_level(sampler s, vec3 p, ivec3 offset, int level, int kind) {
     if (kind == CUBE)
         return sdf_filter_layer(s, start, size + 2, sdf_locate_in_face(p.x, size.x, s.filter), sdf_locate_in_face(p.y, size.y, s.filter), min(int(p.z), size.z - 1));
     sdf_span x = sdf_locate(p.x, offset.x, size.x, s.filter, s.wrap), y = sdf_locate(p.y, offset.y, size.y, s.filter, s.wrap);
-    if (kind == FLAT) return sdf_filter_layer(s, start, size, x, y, p.z == 0.0 ? 0 : clamp(int(p.z + 0.5), 0, size.z - 1));
+    if (kind == FLAT) return sdf_filter_layer(s, start, size, x, y, sdf_layer(p.z, size.z));
     sdf_span z = sdf_locate(p.z, offset.z, size.z, s.filter, s.wrap);
     vec4 front = sdf_filter_layer(s, start, size, x, y, z.first);
     if (s.filter == NEAREST) return front;
@@ -107,18 +138,20 @@ vec3 sdf_step_on_face(vec3 d, vec3 step) {
     return vec3(0.5 * (by.xy * at.z - at.xy * by.z) / (at.z * at.z), 0.0);
 }
 
-// Every kind of sampler has these two. The offset counts in texels.
-#define SAMPLING(S, P, point, step, kind) \
+// Every kind of sampler has these. P is a point, and D a step from it. The offset counts in texels.
+#define SAMPLING(S, P, D, point, step, kind) \
     vec4 sdf_sample_level(S s, P p, float detail, ivec3 offset = ivec3(0)) { return sdf_filter(ANY(s), point, offset, detail, kind); } \
-    vec4 sdf_sample_steps(S s, P p, P dx, P dy, float bias, ivec3 offset = ivec3(0)) { \
-        return sdf_sample_level(s, p, s.filter == MIPMAP ? sdf_detail(ANY(s), step(dx), step(dy), kind) + bias : 0.0, offset); \
+    float sdf_detail_of(S s, P p, D dx, D dy) { return sdf_detail(ANY(s), step(dx), step(dy), kind); } \
+    vec4 sdf_sample_steps(S s, P p, D dx, D dy, float bias, ivec3 offset = ivec3(0)) { \
+        return sdf_sample_level(s, p, s.filter == MIPMAP ? sdf_detail_of(s, p, dx, dy) + bias : 0.0, offset); \
     } \
-    vec4 sdf_sample_here(S s, P p, float bias, ivec3 offset = ivec3(0)) { return sdf_sample_steps(s, p, sdf_ddx(p), sdf_ddy(p), bias, offset); }
+    vec4 sdf_sample_here(S s, P p, float bias, ivec3 offset = ivec3(0)) { return sdf_sample_steps(s, p, sdf_ddx(D(p)), sdf_ddy(D(p)), bias, offset); }
 #define IN_LINE(v) vec3(v, 0.0, 0.0)
 #define IN_PLANE(v) vec3(v, 0.0)
 #define IN_FACE(v) sdf_step_on_face(p, v)
-SAMPLING(sampler1D, float, IN_LINE(p), IN_LINE, FLAT)
-SAMPLING(sampler2D, vec2, IN_PLANE(p), IN_PLANE, FLAT)
-SAMPLING(sampler3D, vec3, p, , SOLID)
-SAMPLING(samplerCube, vec3, sdf_on_face(p), IN_FACE, CUBE)
-SAMPLING(sampler2DArray, vec3, p, , FLAT)
+SAMPLING(sampler1D, float, float, IN_LINE(p), IN_LINE, FLAT)
+SAMPLING(sampler2D, vec2, vec2, IN_PLANE(p), IN_PLANE, FLAT)
+SAMPLING(sampler3D, vec3, vec3, p, , SOLID)
+SAMPLING(samplerCube, vec3, vec3, sdf_on_face(p), IN_FACE, CUBE)
+SAMPLING(sampler2DArray, vec3, vec2, p, IN_PLANE, FLAT)
+#endif
