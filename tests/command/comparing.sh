@@ -58,6 +58,8 @@ test_diff_undoes_an_exrs_premultiplied_alpha() {
     sdf diff b.exr studio --samples 7 --transparent --alpha | grep 'in every bit'
     printf 'P7\nWIDTH 1\nHEIGHT 1\nDEPTH 4\nMAXVAL 5\nENDHDR\n\4\2\1\5' >opaque.pam
     same "$(diff_status a.exr opaque.pam) $(diff_status a.exr opaque.pam --alpha)" '0 1'
+    { head -c -1 opaque.pam && printf '\0'; } >faint.pam # as when a small alpha rounds to level 0
+    sdf diff faint.pam a.exr
 }
 
 test_each_sample_is_clamped_for_eight_bits_and_not_for_floats() {

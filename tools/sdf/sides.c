@@ -129,17 +129,21 @@ static bool contains(const picture *outer, const picture *inner) {
            a.y + outer->height >= b.y + inner->height;
 }
 
+static void divide_by_alpha(float *pixel) {
+    for (int c = 0; c < 3 && pixel[3] != 0; c++) pixel[c] /= pixel[3];
+}
+
 /* Dividing by alpha does not give back the very bits that were multiplied by it, nor any colour if
- * it is 0. So a side with straight alpha is first multiplied too, and both lose the same. */
-static void straighten_alpha(picture *p) {
-    for (size_t i = 0; i < (size_t)p->width * (size_t)p->height; i++) {
-        float *pixel = p->pixels + 4 * i, alpha = pixel[3];
-        for (int c = 0; c < 3; c++) {
-            if (!p->is_premultiplied) pixel[c] *= alpha;
-            if (alpha != 0) pixel[c] /= alpha;
-        }
+ * it is 0. So a straight pixel with the same alpha takes the same round trip, and loses the same.
+ */
+static void straighten_alpha(const picture *premultiplied, const picture *other) {
+    for (size_t i = 0; i < (size_t)other->width * (size_t)other->height; i++) {
+        float *pixel = premultiplied->pixels + 4 * i, *twin = other->pixels + 4 * i;
+        bool takes_trip = !other->is_premultiplied && twin[3] == pixel[3];
+        for (int c = 0; c < 3 && takes_trip; c++) twin[c] *= twin[3];
+        if (takes_trip || other->is_premultiplied) divide_by_alpha(twin);
+        divide_by_alpha(pixel);
     }
-    p->is_premultiplied = false;
 }
 
 static status make_alike(picture sides[2]) {
@@ -148,8 +152,9 @@ static status make_alike(picture sides[2]) {
         const char *fault = reframe_picture(&sides[i], region_of(&sides[!i]));
         if (fault) return complain(FAILED, "%s", fault);
     }
-    if (sides[0].is_premultiplied || sides[1].is_premultiplied)
-        for (int i = 0; i < 2; i++) straighten_alpha(&sides[i]);
+    if (sides[0].width != sides[1].width || sides[0].height != sides[1].height) return DONE;
+    int first = sides[0].is_premultiplied ? 0 : 1;
+    if (sides[first].is_premultiplied) straighten_alpha(&sides[first], &sides[!first]);
     return DONE;
 }
 
