@@ -5,82 +5,14 @@
  *
  * Prints the renderer, the time from reading the shader to the first frame, and the median time
  * of FRAMES further frames. OUT.pfm holds the first frame as unclamped float RGB.
+ * GLRUN_TEXTURE may name a binary PPM for iChannel0 to 3, with mipmaps and repeat.
  */
-#define GL_GLEXT_PROTOTYPES
 #include "../../tools/sdf/clock.h"
+#include "gl.h"
 
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <GL/glcorearb.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-static const char *VERTEX =
-    "#version 450\n"
-    "void main() { gl_Position = vec4(gl_VertexID / 2 * 4 - 1, gl_VertexID % 2 * 4 - 1, 0, 1); }\n";
-static const char *HEAD =
-    "#version 450\n"
-    "#define HW_PERFORMANCE 0\n"
-    "uniform vec3 iResolution; uniform float iTime, iTimeDelta; uniform int iFrame;\n"
-    "uniform float iFrameRate, iSampleRate, iChannelTime[4]; uniform vec3 iChannelResolution[4];\n"
-    "uniform vec4 iMouse, iDate; out vec4 glrun_color;\n"
-    "#line 1\n";
+static const char *SAMPLERS = "uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;\n";
 static const char *TAIL =
     "\nvoid main() { vec4 c = vec4(0); mainImage(c, gl_FragCoord.xy); glrun_color = c; }\n";
-
-static void die(const char *what, const char *detail) {
-    fprintf(stderr, "glrun: %s%s\n", what, detail);
-    exit(1);
-}
-
-static char *read_text(const char *path) {
-    FILE *file = fopen(path, "rb");
-    char *text = NULL;
-    size_t size = 0;
-    if (!file || getdelim(&text, &size, '\0', file) < 0) die("cannot read ", path);
-    fclose(file);
-    return text;
-}
-
-static void open_context(void) {
-    PFNEGLQUERYDEVICESEXTPROC query =
-        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    EGLDeviceEXT device = NULL;
-    EGLint count = 0;
-    if (!query || !query(1, &device, &count) || count == 0) die("no EGL device", "");
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL);
-    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API))
-        die("no EGL display", "");
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-    if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
-        die("no OpenGL 4.5 context", "");
-}
-
-static void attach(GLuint program, GLenum stage, int count, const char **parts) {
-    GLuint shader = glCreateShader(stage);
-    GLint ok;
-    char log[4096];
-    glShaderSource(shader, count, parts, NULL);
-    glCompileShader(shader);
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &ok);
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    if (!ok) die("compile failed:\n", log);
-    glAttachShader(program, shader);
-}
-
-static GLuint link_program(const char *source) {
-    GLuint program = glCreateProgram();
-    GLint ok;
-    char log[4096];
-    attach(program, GL_VERTEX_SHADER, 1, &VERTEX);
-    attach(program, GL_FRAGMENT_SHADER, 3, (const char *[]){HEAD, source, TAIL});
-    glLinkProgram(program);
-    glGetProgramiv(program, GL_LINK_STATUS, &ok);
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    if (!ok) die("link failed:\n", log);
-    return program;
-}
 
 static void bind_target(int width, int height) {
     GLuint framebuffer, color, vertices;
@@ -94,20 +26,31 @@ static void bind_target(int width, int height) {
     glViewport(0, 0, width, height);
 }
 
+/* Every sampler starts on unit 0. A PPM's first row is its top. */
+static void bind_texture(GLuint program, const char *path) {
+    FILE *file = fopen(path, "rb");
+    int width, height;
+    if (!file || fscanf(file, "P6 %d %d 255%*c", &width, &height) != 2) die("cannot read ", path);
+    size_t row_bytes = 3 * (size_t)width;
+    unsigned char *rgb = malloc(row_bytes * (size_t)height);
+    for (size_t row = (size_t)height; row-- > 0;)
+        if (!rgb || !fread(rgb + row * row_bytes, row_bytes, 1, file)) die("cannot read ", path);
+    fclose(file);
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGB, GL_UNSIGNED_BYTE, rgb);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    free(rgb);
+    float w = (float)width, h = (float)height, sizes[] = {w, h, 1, w, h, 1, w, h, 1, w, h, 1};
+    glUniform3fv(glGetUniformLocation(program, "iChannelResolution"), 4, sizes);
+}
+
 static void draw(void) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glFinish();
-}
-
-static void write_pfm(const char *path, int width, int height) {
-    size_t count = (size_t)width * (size_t)height * 3;
-    float *rgb = malloc(count * sizeof *rgb);
-    FILE *file = fopen(path, "wb");
-    if (!rgb || !file) die("cannot write ", path);
-    glReadPixels(0, 0, width, height, GL_RGB, GL_FLOAT, rgb);
-    fprintf(file, "PF\n%d %d\n-1.0\n", width, height);
-    if (fwrite(rgb, sizeof *rgb, count, file) != count || fclose(file)) die("cannot write ", path);
-    free(rgb);
 }
 
 int main(int argc, char **argv) {
@@ -118,10 +61,12 @@ int main(int argc, char **argv) {
 
     open_context();
     double start = now_ms();
-    GLuint program = link_program(read_text(argv[1]));
+    GLuint program = link_program(SAMPLERS, read_text(argv[1]), TAIL);
     glUseProgram(program);
     glUniform3f(glGetUniformLocation(program, "iResolution"), (float)width, (float)height, 1);
-    glUniform1f(glGetUniformLocation(program, "iTime"), strtof(argv[4], NULL));
+    set_clocks(program, strtof(argv[4], NULL));
+    const char *texture = getenv("GLRUN_TEXTURE");
+    if (texture) bind_texture(program, texture);
     bind_target(width, height);
     draw();
     double first_ms = now_ms() - start;

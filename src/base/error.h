@@ -8,6 +8,9 @@
  * become question marks. */
 void sdf__describe(sdf_error *error, sdf_status status, const char *format, ...) SDF_PRINTF(3);
 
+/* Does the same to any text. */
+void sdf__make_printable(char *text, size_t length);
+
 /* For `return sdf__fail(error, status, format, ...)`. */
 #define sdf__fail(...) (sdf__describe(__VA_ARGS__), false)
 

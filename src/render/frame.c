@@ -3,6 +3,7 @@
 #include "base/image.h"
 #include "render/check.h"
 #include "render/figure.h"
+#include "render/nans.h"
 #include "render/pixel_stage.h"
 #include "render/samples.h"
 #include "render/tile.h"
@@ -17,6 +18,7 @@ typedef struct frame {
     bool stores_passes;    /* some buffer takes values from the ray through the pixel's centre */
     sdf_interest interest; /* of that ray */
     sdf_vec2 within[SDF_MAX_SAMPLES];
+    sdf_nan_count *nans;
 } frame;
 
 static void store_color(sdf_wave wave, const sdf_tile *tile, sdf_pixel_planes color,
@@ -95,21 +97,25 @@ static void draw_sample(sdf_wave wave, const sdf_tile *tile, const sdf_rays *ray
 }
 
 static void run_pixel_stage(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within,
-                            sdf_sample_sum *sum) {
+                            sdf_sample_sum *sum, sdf_nan_rows *nans) {
     const struct sdf_pixel_stage *stage = wave.scene->pixels;
     sdf_vec3_array c = sdf__new_planes3(&wave);
-    sdf_pixel_batch b = {wave.workspace,
-                         sdf__tile_left(tile),
-                         sdf__tile_top(tile),
-                         tile->area.width,
-                         tile->area.height,
-                         within,
-                         {c.x, c.y, c.z, sdf__new_plane(&wave)}};
+    float *alpha = sdf__new_plane(&wave);
+    sdf_pixel_batch b = {wave.workspace,        sdf__tile_left(tile), sdf__tile_top(tile),
+                         tile->area.width,      tile->area.height,    within,
+                         {c.x, c.y, c.z, alpha}};
     stage->draw(&b, stage->data);
-    if (stage->is_data)
-        store_color(wave, tile, (sdf_pixel_planes){{c.x, c.y, c.z, b.planes[3]}}, NULL);
-    else
-        add_sample(wave, tile, c, b.planes[3], sum);
+    if (sdf__has_stopped(wave.workspace)) return;
+    sdf__find_nans(&wave, tile, c, nans);
+    add_sample(wave, tile, c, alpha, sum);
+}
+
+static void draw_pixel_samples(sdf_wave wave, const frame *f, const sdf_tile *tile,
+                               sdf_sample_sum *sum) {
+    sdf_nan_rows nans = {0};
+    for (int i = 0; i < wave.scene->samples && !sdf__has_stopped(wave.workspace); i++)
+        run_pixel_stage(wave, tile, f->within[i], sum, &nans);
+    sdf__count_nans(f->nans, tile, &nans);
 }
 
 static void draw_figure(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within, sdf_sample_sum *sum) {
@@ -156,8 +162,7 @@ static void draw_tile(sdf_wave wave, const void *data, size_t piece) {
     int samples = f->shades ? wave.scene->samples : 0;
 
     if (wave.scene->pixels) {
-        for (int i = 0; i < samples && !sdf__has_stopped(wave.workspace); i++)
-            run_pixel_stage(wave, &tile, f->within[i], &sum);
+        if (f->shades) draw_pixel_samples(wave, f, &tile, &sum);
         return;
     }
     if (wave.scene->figure.is_figure) {
@@ -219,7 +224,8 @@ bool sdf__render_shot(const sdf_job *whole, const sdf_scene *scene, const sdf_sh
     sdf_scene drawn = *scene;
     drawn.transparent |= shot->composite;
     if (scene->linear) drawn.lighting.tone_map = drawn.lighting.srgb = false;
-    frame f = {.shot = shot, .image = image};
+    sdf_nan_count nans = {0, UINT64_MAX};
+    frame f = {.shot = shot, .image = image, .nans = &nans};
     plan_frame(&f, &drawn);
     if ((!f.shades || f.stores_passes || shot->host_depth.pixels) &&
         !sdf__check_field(scene, "depth, nor any pass but colour", error))
@@ -237,7 +243,11 @@ bool sdf__render_shot(const sdf_job *whole, const sdf_scene *scene, const sdf_sh
                      .traces = !scene->pixels,
                      .uses_camera = !scene->pixels,
                      .uses_survey = !scene->pixels};
-    return sdf__run_work(&job, &work, error);
+    if (!sdf__run_work(&job, &work, error)) return false;
+    sdf_nan_pixels found = sdf__nan_pixels_of(&nans, shot, &drawn);
+    if (found.count && scene->pixels && scene->pixels->note_nans)
+        scene->pixels->note_nans(scene->pixels->data, &found);
+    return true;
 }
 
 bool sdf_render_shot(sdf_renderer *renderer, const sdf_scene *scene, const sdf_shot *shot,

@@ -1,27 +1,40 @@
-/* Shadertoy's buffers: passes that draw into textures before the picture is drawn.
+/* Buffers: passes that draw into textures before the picture is drawn.
  *
  * Each pass reads the latest picture of any buffer: this frame's if that has been drawn, and
  * otherwise the last frame's. That is feedback, and then a frame needs all the frames before it.
- * The buffers remember the frame that they hold, and go on from there. */
+ * The buffers remember the frame that they hold, and go on from there.
+ *
+ *     buffers.c    which passes of which frames to draw
+ *     target.c     drawing one pass into its texture
+ *     pyramid.c    filling a texture's holes */
 #ifndef SDF_SHADER_BUFFERS_H
 #define SDF_SHADER_BUFFERS_H
 
-#include "hosts/shadertoy.h"
 #include "render/job.h"
-#include "shader/textures.h"
+#include "shader/channels.h"
 
-/* It has two pictures, so that it can read one while it draws the other. */
+enum { MAX_REPLAYED = 1 << 20 };
+
 typedef struct buffer {
+    pass_target target;
+    bool has_mipmaps;
+    bool is_needed;   /* the picture depends on it */
+    bool has_past;    /* a later frame depends on it, so it is drawn in every frame */
+    bool is_constant; /* no clock reaches it, so it is drawn again only when a uniform is set */
+
+    /* One with a past has two pictures, so that it can read one while it draws the other. */
     placed_texture pictures[2];
     int latest;
-    bool has_mipmaps;
+    bool is_current;  /* if it is constant: it has been drawn */
+    bool was_swapped; /* in the last frame that was begun */
 } buffer;
 
 typedef struct buffer_set {
     buffer at[MAX_BUFFERS];
-    int count;
+    int count, needed;
     bool has_feedback;
     size_t first_word; /* they lie after all other textures */
+    int face;          /* of a cube, while that is drawn */
 
     /* What the latest pictures are of, if the width is not 0. Frame -1 is all zeros. */
     int width, height, frame;
@@ -29,12 +42,26 @@ typedef struct buffer_set {
     double fps;
     bool is_stale;     /* a uniform has changed since */
     bool has_previous; /* the other pictures are of the frame before */
+    bool is_blank;     /* every picture is all zeros */
+    bool is_complete;  /* all that the picture reads is of that frame */
 } buffer_set;
 
-placed_texture sdf__latest_picture(const buffer_set *buffers, int number);
+/* Call it once every pass is compiled. */
+void sdf__plan_buffers(sdf_shader *shader);
+
+placed_texture sdf__buffer_picture(const buffer_set *buffers, int number, bool is_previous);
+texture_size sdf__buffer_size(const buffer_set *buffers, int number, const sdf_view *view);
 
 /* The picture's pixel stage calls this first; see render/pixel_stage.h. */
 bool sdf__draw_buffers(void *data, sdf_job *job, sdf_scene *scene, const sdf_shot *shot,
                        sdf_error *error);
+
+/* target.c: draws all of a buffer's pass into the picture, with its mipmaps. */
+bool sdf__draw_target(sdf_shader *shader, int number, placed_texture picture, const sdf_job *job,
+                      sdf_scene scene, sdf_error *error);
+
+/* pyramid.c. The texels are RGBA. */
+bool sdf__fill_holes(float *texels, int width, int height, const sdf_allocator *allocator,
+                     sdf_cancel_token cancel, sdf_error *error);
 
 #endif

@@ -31,20 +31,28 @@ static ir_value from_host(ir *p, uniform_role role, uint32_t i) {
                            [ROLE_FRAME_RATE] = {HOST_FRAME_RATE, 1},
                            [ROLE_MOUSE] = {HOST_MOUSE, 4},
                            [ROLE_DATE] = {HOST_DATE, 4}};
-    if (role == ROLE_ASPECT && i == 0) {
-        ir_value width = from_host(p, ROLE_RESOLUTION, 0);
-        return ir_binary(p, IR_DIV, width, from_host(p, ROLE_RESOLUTION, 1));
-    }
     if (i >= WORDS[role].count) return 0;
     return ir_leaf(p, IR_UNIFORM, role == ROLE_FRAME ? IR_I32 : IR_F32, WORDS[role].first + i);
 }
 
+/* The same for a uniform, which may also be worked out from the host's. */
+static ir_value live_word(const pass *from, ir *p, const uniform *u, int i) {
+    if (u->role == ROLE_CHANNEL_TIMES)
+        return i < MAX_CHANNELS && from->channels[i].plays ? from_host(p, ROLE_TIME, 0) : 0;
+    if (u->role != ROLE_ASPECT || i > 0) return from_host(p, u->role, (uint32_t)i);
+    ir_value width = from_host(p, ROLE_RESOLUTION, 0);
+    ir_value aspect = ir_binary(p, IR_DIV, width, from_host(p, ROLE_RESOLUTION, 1));
+    return ir_binary(p, IR_MUL, aspect,
+                     ir_float(p, sdf_bits_float(from->uniforms.words.at[u->word])));
+}
+
 static ir_value fix_word(const export_job *j, ir *p, ir_type wanted, int word) {
-    const uniform_table *table = &last_pass(j->shader)->uniforms;
-    for (int i = 0; i < table->supplied.count && wanted != IR_BOOL; i++) {
+    const pass *from = last_pass(j->shader);
+    const uniform_table *table = &from->uniforms;
+    for (int i = 0; i < table->supplied.count && wanted != IR_BOOL && !table->is_set[word]; i++) {
         const uniform *u = table->supplied.at[i];
         bool holds_word = word >= u->word && word < u->word + u->size;
-        ir_value given = holds_word ? from_host(p, u->role, (uint32_t)(word - u->word)) : 0;
+        ir_value given = holds_word ? live_word(from, p, u, word - u->word) : 0;
         if (!given) continue;
         if (ir_type_of(p, given) == wanted) return given;
         return ir_unary(p, wanted == IR_F32 ? IR_FROM_INT : IR_TO_INT, given);
@@ -151,7 +159,7 @@ static bool can_export(const export_job *j, sdf_error *error) {
     const pass *p = last_pass(j->shader);
     bool is_shape = !has_program(p, PIXEL_PROGRAM);
     if (j->format == SDF_EXPORT_IR || (is_shape && j->how->map_only)) return true;
-    if (j->shader->buffers.count)
+    if (j->shader->buffers.needed)
         return sdf__fail(error, SDF_UNSUPPORTED,
                          "a shader with buffers is several passes, and cannot be exported as one");
     if (j->how->map_only)

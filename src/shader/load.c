@@ -1,4 +1,4 @@
-/* From a file or a string to a shader: finds its passes, and binds their textures. */
+/* From a file or a string to a shader: asks its host for its passes, and compiles each. */
 #include "base/read.h"
 #include "base/system.h"
 #include "shader/shader.h"
@@ -8,112 +8,70 @@
 
 _Static_assert(SDF_MAX_CHANNELS == CALLERS_CHANNELS, "the front end has as many channels");
 
-/* One pass on its way. */
+/* An effect on its way to being a shader. */
 typedef struct loader {
-    sdf_shader *shader;
-    pass *pass;
-    lang_options language;
+    binder binder;
+    lang_options language; /* what all passes share */
+    bool *uses_define;     /* in any pass */
 } loader;
 
-static void bind_texture(loader *l, int number, const sdf_texture *texture) {
-    static const char *const SAMPLERS[] = {[SDF_TEXTURE_BLACK] = "sampler",
-                                           [SDF_TEXTURE_2D] = "sampler2D",
-                                           [SDF_TEXTURE_3D] = "sampler3D",
-                                           [SDF_TEXTURE_CUBE] = "samplerCube",
-                                           [SDF_TEXTURE_ARRAY] = "sampler2DArray"};
-    bool upright = texture->kind == SDF_TEXTURE_2D && l->language.dialect == GLSL;
-    placed_texture placed =
-        sdf__copy_texture(&l->shader->textures, texture, upright != texture->flip);
-    l->pass->channels[number] = (channel){placed, NO_BUFFER};
-    l->language.channels[number] =
-        (lang_channel){SAMPLERS[texture->kind], texture->filter, texture->wrap, NULL};
+static void compile_effect_pass(loader *l, int number) {
+    sdf_shader *shader = l->binder.shader;
+    const effect *e = l->binder.effect;
+    const effect_pass *from = &e->passes.at[number];
+    pass *p = &shader->passes[number];
+    lang_options language = l->language;
+    language.folder = from->folder;
+    language.prologue = from->prologue;
+    language.epilogue = from->epilogue;
+    sdf__bind_channels(&l->binder, p, from, language.channels);
+    supplier given = {e->host, shader->options.time_uniform, from};
+    pass_source source =
+        sdf__lower_source(shader, l->binder.scratch, &given, &language, p != last_pass(shader));
+    sdf__fill_read_channels(&l->binder, p, from, &source.uniforms);
+    sdf__compile_pass(shader, p, &source);
+    sdf__note_pass(&shader->notes, &shader->arena, p, &source);
+    for (int i = 0; i < language.define_count; i++) l->uses_define[i] |= source.uses_define[i];
 }
 
-static void compile(loader *l, lang_text text, sdf_arena *scratch) {
-    sdf_shader *shader = l->shader;
-    pass_source source = sdf__lower_source(scratch, text, &l->language, &shader->options,
-                                           l->pass != last_pass(shader));
-    sdf__compile_pass(shader, l->pass, &source);
+static bool is_buffer_read(const sdf_shader *shader, int number) {
+    for (const pass *p = shader->passes; p <= shader->passes + shader->buffers.count; p++)
+        for (int i = 0; p->channels && i < MAX_CHANNELS; i++)
+            if (p->channels[i].is_read && p->channels[i].buffer == number) return true;
+    return false;
 }
 
-/* A file of one pass */
-
-static bool same_texture(const sdf_texture *a, const sdf_texture *b) {
-    return a->pixels == b->pixels && a->kind == b->kind && a->width == b->width &&
-           a->height == b->height && a->depth == b->depth && a->format == b->format &&
-           a->filter == b->filter && a->wrap == b->wrap && a->flip == b->flip && a->srgb == b->srgb;
-}
-
-/* A texture that several channels have is copied once. */
-static void bind_channels(loader *l) {
-    const sdf_texture *given = l->shader->options.channels;
-    for (int i = 0; i < CALLERS_CHANNELS; i++) {
-        int first = 0;
-        while (!same_texture(&given[first], &given[i])) first++;
-        if (first == i) bind_texture(l, i, &given[i]);
-        l->pass->channels[i] = l->pass->channels[first];
-        l->language.channels[i] = l->language.channels[first];
+/* A distance function is drawn from the picture's pass alone. */
+static void compile_effect(loader *l) {
+    sdf_shader *shader = l->binder.shader;
+    const effect_pass *passes = l->binder.effect->passes.at;
+    int count = shader->buffers.count = l->binder.effect->passes.count - 1;
+    for (int i = 0; i < count; i++) {
+        shader->buffers.at[i].target = passes[i].target;
+        if (!passes[i].is_back_buffer && !shader->options.map) compile_effect_pass(l, i);
     }
+    compile_effect_pass(l, count);
+    bool draws_pixels = has_program(last_pass(shader), PIXEL_PROGRAM);
+    for (int i = 0; i < count && draws_pixels; i++)
+        if (passes[i].is_back_buffer && is_buffer_read(shader, i)) compile_effect_pass(l, i);
+    sdf__check_missing_textures(&l->binder);
+    if (draws_pixels) sdf__plan_buffers(shader);
 }
 
-/* Shadertoy's passes */
-
-static void bind_buffer(loader *l, const toy_input *input) {
-    buffer_set *buffers = &l->shader->buffers;
-    bind_texture(l, input->channel, &input->sampling);
-    l->language.channels[input->channel].sampler = "sampler2D";
-    if (input->buffer == NO_BUFFER || input->buffer >= buffers->count) return;
-    l->pass->channels[input->channel].buffer = input->buffer;
-    buffers->at[input->buffer].has_mipmaps |= input->sampling.filter == SDF_FILTER_MIPMAP;
-    buffers->has_feedback |= &l->shader->passes[input->buffer] >= l->pass;
-}
-
-/* Media that is missing is an error only once the shader reads it. */
-static void bind_media(loader *l, const toy_input *input) {
-    const sdf_shader_options *options = &l->shader->options;
-    sdf_arena *arena = &l->shader->arena;
-    sdf_texture texture = input->sampling;
-    if (options->find_media &&
-        !options->find_media(options->host, input->file, &texture, arena->error))
-        sdf__escape(arena);
-    if (texture.pixels || texture.kind == SDF_TEXTURE_BLACK)
-        bind_texture(l, input->channel, &texture);
-    else
-        l->language.channels[input->channel] = (lang_channel){.wanted = input->file};
-}
-
-/* A channel that the caller gives wins over all but a buffer. */
-static void bind_inputs(loader *l, const toy_pass *from) {
-    const sdf_texture *given = l->shader->options.channels;
-    for (int i = 0; i < MAX_CHANNELS; i++)
-        bind_texture(l, i, &(sdf_texture){.kind = SDF_TEXTURE_BLACK});
-    for (int i = 0; i < from->inputs.count; i++) {
-        const toy_input *input = &from->inputs.at[i];
-        if (input->source == TOY_BUFFER)
-            bind_buffer(l, input);
-        else if (given[input->channel].kind)
-            bind_texture(l, input->channel, &given[input->channel]);
-        else if (input->source == TOY_MEDIA)
-            bind_media(l, input);
+static void check_time_uniform(const sdf_shader *shader, sdf_arena *scratch) {
+    const char *wanted = shader->options.time_uniform;
+    for (const pass *p = shader->passes; p <= shader->passes + shader->buffers.count; p++) {
+        for (int i = 0; i < p->uniforms.supplied.count; i++) {
+            const uniform *u = p->uniforms.supplied.at[i];
+            const char *dot = strrchr(u->name, '.');
+            if (u->role == ROLE_TIME &&
+                (strcmp(u->name, wanted) == 0 || (dot && strcmp(dot + 1, wanted) == 0)))
+                return;
+        }
     }
+    sdf__give_up(scratch, SDF_INVALID, "the shader has no uniform '%.100s' to take the time",
+                 wanted);
 }
-
-/* A distance function is drawn from the image's tab alone. */
-static void load_shadertoy(loader shared, lang_text text, sdf_arena *scratch) {
-    sdf_shader *shader = shared.shader;
-    toy t = sdf__read_shadertoy(scratch, text);
-    int skipped = shader->options.map ? t.buffer_count : 0;
-    shader->buffers.count = t.buffer_count - skipped;
-    shared.language.folder = NULL; /* Shadertoy has no #include */
-    if (t.common.text) shared.language.common = t.common;
-    for (int i = skipped; i <= t.buffer_count; i++) {
-        loader l = {shader, &shader->passes[i - skipped], shared.language};
-        bind_inputs(&l, &t.passes[i]);
-        compile(&l, t.passes[i].code, scratch);
-    }
-}
-
-/* Either kind */
 
 static sdf_language language_of(const char *path) {
     static const char *const HLSL_ENDINGS[] = {".hlsl", ".hlsli", ".fx", ".fxsub"};
@@ -155,25 +113,27 @@ static void load(sdf_shader *shader, void *argument, sdf_arena *scratch) {
         sdf__escape(scratch);
 
     sdf_language language = given->language ? given->language : language_of(job->text.path);
-    loader l = {
-        shader, shader->passes,
-        .language = {.dialect = language == SDF_LANGUAGE_HLSL ? HLSL : GLSL,
-                     .folder = folder_of(job, given->folder, scratch),
-                     .defines = given->defines,
-                     .define_count = given->define_count,
-                     .common = {"Common", given->common, given->common ? strlen(given->common) : 0},
-                     .unoptimised = given->reference,
-                     .note_include = given->note_include,
-                     .host = given->host}};
+    effect e;
+    loader l = {{shader, scratch, &e, .dialect = language == SDF_LANGUAGE_HLSL ? HLSL : GLSL},
+                {.dialect = language == SDF_LANGUAGE_HLSL ? HLSL : GLSL,
+                 .defines = given->defines,
+                 .define_count = given->define_count,
+                 .common = {"Common", given->common, given->common ? strlen(given->common) : 0},
+                 .unoptimised = given->reference,
+                 .note_include = given->note_include,
+                 .host = given->host},
+                SDF_NEW(scratch, bool, given->define_count)};
     if (language == SDF_LANGUAGE_SHADERTOY) {
-        load_shadertoy(l, job->text, scratch);
+        e = sdf__describe_json(scratch, job->text);
     } else {
-        bind_channels(&l);
-        compile(&l, job->text, scratch);
+        scanned_file source =
+            sdf__scan(scratch, job->text, folder_of(job, given->folder, scratch), &l.language);
+        e = sdf__describe_file(&source);
     }
-    if (given->time_uniform && !sdf__has_uniform(shader, given->time_uniform, ROLE_TIME))
-        sdf__give_up(scratch, SDF_INVALID, "the shader has no uniform '%.100s' to take the time",
-                     given->time_uniform);
+    if (e.common.text) l.language.common = e.common;
+    compile_effect(&l);
+    if (given->time_uniform) check_time_uniform(shader, scratch);
+    sdf__note_options(shader, l.uses_define);
 }
 
 static sdf_shader *create(loading job, const sdf_shader_options *options, sdf_error *error) {

@@ -10,7 +10,7 @@ static bool reads_time(const ir *program_ir, const uniform_table *table) {
         int word = (int)ir_at(program_ir, v)->extra;
         for (int i = 0; i < table->supplied.count; i++) {
             const uniform *u = table->supplied.at[i];
-            if (u->role == ROLE_TIME && word >= u->word && word < u->word + u->size) return true;
+            if (is_clock_role(u->role) && word >= u->word && word < u->word + u->size) return true;
         }
     }
     return false;
@@ -30,7 +30,8 @@ static const ir *one_output_a_lane(const ir *hooks) {
 }
 
 /* Hooks run once a frame, so native code would never repay its making. */
-static void compile_program(pass *p, program_kind kind, const pass_source *source) {
+static void compile_program(pass *p, program_kind kind, const pass_source *source,
+                            const ir *written) {
     sdf_shader *shader = p->shader;
     program *made = &p->programs[kind];
     machine_options options = {.isa = shader->isa,
@@ -39,8 +40,6 @@ static void compile_program(pass *p, program_kind kind, const pass_source *sourc
                                .max_iterations = shader->options.max_iterations,
                                .library = &source->library,
                                .worth_testing = NATIVE_TEST};
-    ir_verify(source->programs[kind]);
-    const ir *written = ir_clean(source->programs[kind]);
     const ir *early =
         sdf__ir_run_early_passes(kind == HOOKS_PROGRAM ? one_output_a_lane(written) : written);
     made->reads_time = reads_time(written, &p->uniforms);
@@ -63,11 +62,18 @@ void sdf__compile_pass(sdf_shader *shader, pass *p, const pass_source *source) {
     p->shader = shader;
     p->path = sdf__format(keep, "%s", source->path);
     p->hooks = source->hooks;
-    if (source->notes) shader->notes = sdf__format(keep, "%s", source->notes);
-    p->uniforms = sdf__keep_uniforms(&source->uniforms, keep);
+    uniform_table declared = source->uniforms;
+    const ir *cleaned[PROGRAM_KINDS] = {0};
+    for (program_kind kind = 0; kind < PROGRAM_KINDS; kind++) {
+        if (!source->programs[kind]) continue;
+        ir_verify(source->programs[kind]);
+        cleaned[kind] = ir_clean(source->programs[kind]);
+        sdf__mark_read_uniforms(&declared, cleaned[kind]);
+    }
+    p->uniforms = sdf__keep_uniforms(&declared, keep);
     p->loops = source->loops ? sdf__keep_places(source->loops, source->loop_count, keep) : NULL;
     for (program_kind kind = 0; kind < PROGRAM_KINDS; kind++)
-        if (source->programs[kind]) compile_program(p, kind, source);
+        if (cleaned[kind]) compile_program(p, kind, source, cleaned[kind]);
     sdf__lay_out_instance(p);
     if (has_program(p, PIXEL_PROGRAM))
         p->stage = sdf__pixel_stage_of(p);

@@ -5,12 +5,13 @@
 #include "field/field.h"
 #include "prune/prune.h"
 #include "render/pixel_stage.h"
-#include "shader/textures.h"
+#include "shader/channels.h"
 #include "shader/uniforms.h"
 
 /* The programs that a pass may have. All inputs and outputs are floats. */
 typedef enum program_kind {
-    PIXEL_PROGRAM,    /* from a pixel's x and y to red, green, blue and alpha */
+    PIXEL_PROGRAM, /* from a pixel's x and y to red, green, blue, alpha, and perhaps if it is kept
+                    */
     DISTANCE_PROGRAM, /* from a point to the distance, and perhaps the glow; never -0 */
     MATERIAL_PROGRAM, /* from a point and its normal to an sdf_material; never -0 */
     HOOKS_PROGRAM,    /* from nothing to those of prelude/shapes.glsl's sdf_hooks */
@@ -37,20 +38,16 @@ typedef struct pass_source {
     uniform_table uniforms;
     const token *const *loops; /* where each was written, by its source number; NULL if nowhere */
     int loop_count;
+    const bool *uses_define; /* as in a unit; or NULL */
 } pass_source;
 
 typedef struct program {
     const ir *written; /* before any pass, for exports; NULL if there is no such program */
-    bool reads_time;
+    bool reads_time;   /* or any other clock */
     machine machine;
     prune_program *analysis;            /* or NULL */
     size_t machine_at, prune_thread_at; /* within an instance */
 } program;
-
-typedef struct channel {
-    placed_texture texture;
-    int buffer; /* or NO_BUFFER */
-} channel;
 
 typedef struct pass {
     struct sdf_shader *shader;
@@ -58,7 +55,7 @@ typedef struct pass {
     program programs[PROGRAM_KINDS];
     shape_hooks hooks;
     uniform_table uniforms;
-    channel channels[MAX_CHANNELS];
+    channel *channels; /* MAX_CHANNELS of them; NULL if it has no source */
     const token *loops;
     size_t instance_size;
     struct sdf_pixel_stage stage; /* of a whole pixel shader */

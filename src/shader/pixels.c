@@ -15,8 +15,9 @@ static void place_lanes(float *to, const float *offsets, int start, float low, f
         to[lane] = sdf_greater(sdf_lesser((float)start + offsets[lane], high), low) + within;
 }
 
-static void copy_whole_block(const sdf_pixel_batch *b, int x, int y, float colors[4][BLOCK_LANES]) {
-    for (int c = 0; c < 4; c++) {
+static void copy_whole_block(const sdf_pixel_batch *b, int x, int y,
+                             float colors[PIXEL_PLANES][BLOCK_LANES]) {
+    for (int c = 0; c < PIXEL_PLANES && b->planes[c]; c++) {
         float *corner = b->planes[c] + (ptrdiff_t)y * SDF_TILE + x;
         SDF_UNROLL
         for (int lane = 0; lane < BLOCK_LANES; lane += EXEC_ROW)
@@ -26,15 +27,16 @@ static void copy_whole_block(const sdf_pixel_batch *b, int x, int y, float color
 }
 
 /* x and y are the tile's own, of the block's bottom left. */
-static void copy_block(const sdf_pixel_batch *b, int x, int y, float colors[4][BLOCK_LANES]) {
+static void copy_block(const sdf_pixel_batch *b, int x, int y,
+                       float colors[PIXEL_PLANES][BLOCK_LANES]) {
     if (x >= 0 && x + BLOCK <= SDF_TILE && y >= BLOCK - 1 && y < b->height) {
         copy_whole_block(b, x, y, colors);
         return;
     }
     for (int lane = 0; lane < BLOCK_LANES; lane++) {
         int column = x + column_of(lane), row = y - row_of(lane);
-        for (int c = 0; c < 4 && row >= 0 && row < b->height && column >= 0 && column < SDF_TILE;
-             c++)
+        if (row < 0 || row >= b->height || column < 0 || column >= SDF_TILE) continue;
+        for (int c = 0; c < PIXEL_PLANES && b->planes[c]; c++)
             b->planes[c][row * SDF_TILE + column] = colors[c][lane];
     }
 }
@@ -50,9 +52,9 @@ static void draw_pixels(const void *batch, const void *data) {
     if (!instance->is_prepared) sdf__prepare_pass(instance);
     instance->is_prepared = true;
     int quads = p->programs[PIXEL_PROGRAM].machine.has_derivatives;
-    _Alignas(EXEC_LINE) float x[BLOCK_LANES], y[BLOCK_LANES], colors[4][BLOCK_LANES];
+    _Alignas(EXEC_LINE) float x[BLOCK_LANES], y[BLOCK_LANES], colors[PIXEL_PLANES][BLOCK_LANES];
     exec_call call = {.inputs = {x, y},
-                      .outputs = {colors[0], colors[1], colors[2], colors[3]},
+                      .outputs = {colors[0], colors[1], colors[2], colors[3], colors[4]},
                       .count = BLOCK_LANES};
     float columns[BLOCK_LANES], rows[BLOCK_LANES];
     SDF_UNROLL
@@ -72,12 +74,15 @@ static void draw_pixels(const void *batch, const void *data) {
     }
 }
 
+static void note_nans(void *data, const sdf_nan_pixels *found) {
+    sdf__note_nan_pixels(&((pass *)data)->shader->notes, found);
+}
+
 struct sdf_pixel_stage sdf__pixel_stage_of(pass *p) {
-    bool is_buffer = p != last_pass(p->shader);
-    return (struct sdf_pixel_stage){
-        .draw = draw_pixels,
-        .data = p,
-        .instance_size = p->instance_size,
-        .is_data = is_buffer,
-        .prepare = !is_buffer && p->shader->buffers.count ? sdf__draw_buffers : NULL};
+    bool has_buffers = p == last_pass(p->shader) && p->shader->buffers.count;
+    return (struct sdf_pixel_stage){.draw = draw_pixels,
+                                    .data = p,
+                                    .instance_size = p->instance_size,
+                                    .prepare = has_buffers ? sdf__draw_buffers : NULL,
+                                    .note_nans = note_nans};
 }

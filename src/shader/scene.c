@@ -64,6 +64,7 @@ static bool make_scene(sdf_shader *shader, framing_request request, sdf_scene *s
     if (has_program(last_pass(shader), PIXEL_PROGRAM)) {
         *scene = sdf_scene_within(NULL, (sdf_bounds){sdf_splat3(-1), sdf_splat3(1)});
         scene->samples = 1;
+        scene->transparent = shader->options.keeps_alpha;
         scene->pixels = &last_pass(shader)->stage;
     } else if (!shape_scene(shader, request, scene, error)) {
         return false;

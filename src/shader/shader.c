@@ -15,6 +15,9 @@ static bool check_options(const sdf_shader_options *o, sdf_error *error) {
                          "max_iterations must be above 0; start from sdf_default_shader_options");
     if ((unsigned)o->language > SDF_LANGUAGE_SHADERTOY)
         return sdf__fail(error, SDF_INVALID, "%d is not an sdf_language", (int)o->language);
+    if (o->accumulate < 0 || o->accumulate > MAX_REPLAYED)
+        return sdf__fail(error, SDF_INVALID, "accumulate is %d, but must be from 0 to %d",
+                         o->accumulate, MAX_REPLAYED);
     if (o->define_count < 0)
         return sdf__fail(error, SDF_INVALID, "define_count is %d, which is below 0",
                          o->define_count);
@@ -49,6 +52,7 @@ static void compile(void *argument, sdf_arena *scratch) {
     unload(c->shader);
     sdf__begin_textures(&c->shader->textures, &c->shader->arena);
     c->front_end(c->shader, c->argument, scratch);
+    sdf__list_shader(c->shader);
     c->shader->buffers.first_word = c->shader->textures.count;
 }
 
@@ -84,8 +88,4 @@ const char *sdf_shader_executor(const sdf_shader *shader) {
     const pass *p = &shader->passes[shader->buffers.count];
     return p->programs[has_program(p, PIXEL_PROGRAM) ? PIXEL_PROGRAM : DISTANCE_PROGRAM]
         .machine.executor;
-}
-
-const char *sdf_shader_notes(const sdf_shader *shader) {
-    return shader && shader->notes ? shader->notes : "";
 }

@@ -1,4 +1,4 @@
-/* A loaded shader: one pass, or Shadertoy's several.
+/* A loaded shader: one pass, or a host's several.
  *
  * A pass is a whole pixel shader, which the renderer runs as its pixel stage (pixels.c), or a
  * shape, which is a field (shape.c). A front end hands over its IR (pass.h), and a shader keeps
@@ -8,6 +8,7 @@
 
 #include "base/compile.h"
 #include "shader/buffers.h"
+#include "shader/notes.h"
 #include "shader/pass.h"
 
 typedef struct framing_request {
@@ -24,6 +25,12 @@ typedef struct framing {
     sdf_bounds solid; /* empty if it has no end */
 } framing;
 
+/* One that the caller can ask about; see listing.c. */
+typedef struct listed_uniform {
+    const pass *pass;
+    const uniform *uniform;
+} listed_uniform;
+
 struct sdf_shader {
     sdf_arena arena;
     sdf_shader_options options; /* but for the renderer, its pointers hold only while it loads */
@@ -32,11 +39,15 @@ struct sdf_shader {
     texture_store textures;
     buffer_set buffers;
     framing framing;
-    const char *notes; /* or NULL */
-    int version;       /* counts the changes to uniforms that a program indexes */
+    note_list notes;
+    SDF_LIST(listed_uniform) listed[2]; /* the other uniforms, and then the samplers */
+    int version;                        /* counts the changes to uniforms that a program indexes */
 };
 
 static inline pass *last_pass(sdf_shader *shader) { return &shader->passes[shader->buffers.count]; }
+
+/* listing.c: call it once every pass is compiled. */
+void sdf__list_shader(sdf_shader *shader);
 
 /* Fills in a new shader's passes, with sdf__compile_pass. It may be run twice; see base/compile.h.
  */

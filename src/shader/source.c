@@ -1,6 +1,7 @@
 #include "shader/source.h"
 
 #include "field/hooks.h"
+#include "shader/shader.h"
 
 #include <strings.h>
 
@@ -43,12 +44,13 @@ static function *usual_map(unit *u) {
     return f;
 }
 
-/* A picture takes no alpha, only whether the pixel is there. */
-static void lower_pixels(pass_source *out, unit *u, function *entry, bool is_buffer) {
+/* Without its own alpha, a pixel has in that place whether it is there. */
+static void lower_pixels(pass_source *out, unit *u, function *entry, bool has_alpha,
+                         bool tells_if_kept) {
     enum { ALPHA = 3, IS_KEPT };
     ir *p = sdf__lower_pixel(u, entry);
-    if (!is_buffer) p->outputs.at[ALPHA] = p->outputs.at[IS_KEPT];
-    p->outputs.count = ALPHA + 1;
+    if (!has_alpha) p->outputs.at[ALPHA] = p->outputs.at[IS_KEPT];
+    p->outputs.count = (tells_if_kept ? IS_KEPT : ALPHA) + 1;
     out->programs[PIXEL_PROGRAM] = p;
 }
 
@@ -90,55 +92,26 @@ static void lower_shape(pass_source *out, unit *u, function *map, bool is_only_s
         out->programs[HOOKS_PROGRAM] = sdf__lower_shape(u, "sdf_field_hooks", &shape);
 }
 
-static uniform_role role_of(const lang_uniform *u, const char *time_uniform) {
-    if (is_sampler(u->type)) return ROLE_SAMPLER;
-    if (time_uniform && is(u->at, time_uniform)) return ROLE_TIME;
-    return sdf__role_named(u->at->name->text);
-}
-
-static bool is_supplied(const lang_uniform *u, const void *time_uniform) {
-    return role_of(u, time_uniform) != ROLE_NONE;
-}
-
-static uniform_table list_uniforms(const unit *u, const char *time_uniform) {
-    sdf_arena *arena = u->sources.arena;
-    uniform_table table = {.words = u->words, .scalars = SDF_NEW(arena, uint8_t, u->words.count)};
-    for (int i = 0; i < u->uniforms.count; i++) {
-        const lang_uniform *declared = &u->uniforms.at[i];
-        for (int k = 0; k < declared->type->size; k++)
-            table.scalars[declared->word + k] = (uint8_t)sdf__scalar_at(declared->type, k);
-        if (is_sampler(declared->type)) continue;
-        SDF_PUSH(arena, table.uniforms,
-                 (uniform){.name = declared->at->name->text,
-                           .word = declared->word,
-                           .size = declared->type->size,
-                           .role = role_of(declared, time_uniform),
-                           .is_vector = is_vector(declared->type),
-                           .is_indexed = declared->is_indexed});
-    }
-    for (const lang_sampler *s = u->samplers.at; s < u->samplers.at + u->samplers.count; s++)
-        SDF_PUSH(arena, table.uniforms,
-                 (uniform){s->name, s->word, s->type->size, ROLE_SAMPLER, .channel = s->channel});
-    return table;
-}
-
-pass_source sdf__lower_source(sdf_arena *scratch, lang_text text, const lang_options *language,
-                              const sdf_shader_options *options, bool is_buffer) {
-    unit *u = sdf__parse(scratch, text, language);
-    u->options.is_supplied = is_supplied;
-    u->options.supplier = options->time_uniform;
-    const char *map = is_buffer ? NULL : options->map, *named = is_buffer ? NULL : options->entry;
+pass_source sdf__lower_source(sdf_shader *shader, sdf_arena *scratch, const supplier *from,
+                              const lang_options *language, bool is_buffer) {
+    const sdf_shader_options *options = &shader->options;
+    const effect_pass *p = from->pass;
+    unit *u = sdf__parse(scratch, p->code, language);
+    sdf__set_supplier(u, from);
+    const char *map = is_buffer ? NULL : options->map;
+    const char *named = is_buffer && !p->is_back_buffer ? p->entry : options->entry;
     function *entry = map ? NULL : named ? function_named(u, named) : usual_entry(u);
     if (is_buffer && !entry)
-        sdf__give_up(scratch, SDF_BAD_SOURCE, "%s: error: there is no mainImage", text.path);
-    pass_source out = {.path = text.path, .library = sdf__lower_library(u)};
+        sdf__give_up(scratch, SDF_BAD_SOURCE, "%s: error: there is no mainImage", p->code.path);
+    pass_source out = {.path = p->code.path, .library = sdf__lower_library(u)};
     if (entry)
-        lower_pixels(&out, u, entry, is_buffer);
+        lower_pixels(&out, u, entry, is_buffer || options->keeps_alpha, p->target.keeps_discarded);
     else
         lower_shape(&out, u, map ? function_named(u, map) : usual_map(u), !map);
     out.loop_count = u->loops.count;
     sdf__check_unused(u);
     out.loops = u->loops.at;
-    out.uniforms = list_uniforms(u, options->time_uniform);
+    out.uniforms = sdf__list_uniforms(u, &shader->arena);
+    out.uses_define = u->uses_define;
     return out;
 }

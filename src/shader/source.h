@@ -4,8 +4,8 @@
 
 #include "shader/pass.h"
 
-/* A buffer keeps its alpha, and has no use for the options that name an entry. */
-pass_source sdf__lower_source(sdf_arena *scratch, lang_text text, const lang_options *language,
-                              const sdf_shader_options *options, bool is_buffer);
+/* Lowers the supplier's pass. A buffer keeps its alpha, and has no use for options.map. */
+pass_source sdf__lower_source(sdf_shader *shader, sdf_arena *scratch, const supplier *from,
+                              const lang_options *language, bool is_buffer);
 
 #endif

@@ -10,7 +10,7 @@
 typedef struct texture_store {
     sdf_arena *arena; /* gives the allocator, and is where a failure gives up */
     uint32_t *words;  /* the memory IR_TEXTURES; its owner releases it */
-    size_t count;
+    size_t count, room;
 } texture_store;
 
 typedef struct placed_texture {
@@ -25,13 +25,27 @@ static inline placed_texture black_texture(sdf_texture_kind kind) {
 }
 void sdf__begin_textures(texture_store *store, sdf_arena *arena);
 
-/* Each moves the words. The first adds a texture of zeros. */
-placed_texture sdf__place_texture(texture_store *store, sdf_texture_kind kind, int width,
-                                  int height, int depth, bool mipmaps);
+/* A texture that has no place yet, and the words that it would take. */
+placed_texture sdf__shape_texture(sdf_texture_kind kind, int width, int height, int depth,
+                                  bool mipmaps);
+size_t sdf__texture_words(placed_texture t);
+
+/* What a host does to a picture as it loads it. */
+typedef struct texture_loading {
+    bool is_bottom_first, has_only_red, swaps_poles;
+} texture_loading;
+
+/* Each may move the words. The first makes room for so many more, and the second adds zeros. */
+void sdf__reserve_textures(texture_store *store, size_t more);
+placed_texture sdf__place_texture(texture_store *store, placed_texture shape);
 placed_texture sdf__copy_texture(texture_store *store, const sdf_texture *texture,
-                                 bool bottom_first);
+                                 texture_loading how);
 
 float *sdf__texels(const texture_store *store, placed_texture t, int level);
+float *sdf__texel(const texture_store *store, placed_texture t, int x, int y, int layer);
+void sdf__clear_texture(const texture_store *store, placed_texture t);
+
+/* It also fills in a cube's borders. */
 void sdf__make_mipmaps(const texture_store *store, placed_texture t);
 
 #endif

@@ -97,6 +97,9 @@ typedef struct remarks {
 void remark_on(remarks *so_far, const subject *s, const sdf_scene *scene, bool plays);
 void end_remarks(remarks *so_far);
 
+/* On the first picture with NaN pixels that its shader has drawn. */
+void remark_on_nans(const subject *s);
+
 /* constants.c: each takes NAME=VALUE. */
 status set_constant(subject *s, const char *assignment);
 status set_uniform(subject *s, const char *assignment);

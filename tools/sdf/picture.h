@@ -76,4 +76,7 @@ bool decode_volume(bytes in, sdf_texture *texture);
 status read_channel(const char *text, sdf_texture *texture);
 bool read_media(const char *folder, const char *name, sdf_texture *texture, sdf_error *error);
 
+/* One that a shader names by its path; see find_picture in sdf_shader_options. */
+bool read_named_picture(const char *path, sdf_texture *texture, sdf_error *error);
+
 #endif

@@ -32,3 +32,17 @@ void remark_on(remarks *so_far, const subject *s, const sdf_scene *scene, bool p
 }
 
 void end_remarks(remarks *so_far) { sdf_destroy_renderer(so_far->inspector); }
+
+void remark_on_nans(const subject *s) {
+    const request *r = s->request;
+    sdf_nan_pixels nans = sdf_take_nan_pixels(s->shader);
+    if (!nans.count) return;
+    char when[64] = "";
+    if (r->has_frames) snprintf(when, sizeof when, "at time %g, ", (double)nans.time);
+    complain(
+        DONE,
+        "note: %s%.0f pixel%s NaN, the first at %d,%d; 'sdf probe %.900s %d,%d', with the same "
+        "size and time, tells where it was made",
+        when, (double)nans.count, nans.count > 1 ? "s are" : " is", nans.x, nans.y, r->scene,
+        nans.x, nans.y);
+}

@@ -28,10 +28,6 @@ status complain(status result, const char *format, ...) {
     return result;
 }
 
-void pass_on(const char *notes) {
-    if (!diverted) fputs(notes, stderr);
-}
-
 /* The library's advice names its C options, and ends the first line of a message. Here is each
  * piece of it, with the same in flags. %d stands for a channel's number. */
 static const struct {
@@ -41,9 +37,18 @@ static const struct {
      "with --entry, or a distance function with --map"},
     {"in options.map", "with --map"},
     {"raise options.max_iterations", "raise that with --max-iterations"},
-    {"in options.channels[%d]",
-     "with --channel%d FILE, or all that lack one with --channels FILE or --channels none"},
-    {"supply it through options.find_media", "name a folder that has it with --media DIR"},
+    {"in options.channels[%d], or set options.stand_ins",
+     "with --channel%d FILE, or all that lack one with --stand-ins, --channels FILE or --channels none"},
+    {"in options.channels, or set options.stand_ins",
+     "with --channelN FILE, or all at once with --stand-ins, --channels FILE or --channels none"},
+    {"supply it through options.find_media, or set options.stand_ins",
+     "name a folder that has it with --media DIR, or make it up with --stand-ins"},
+    {"supply them through options.find_media, or set options.stand_ins",
+     "name a folder that has them with --media DIR, or make them up with --stand-ins"},
+    {"of options.defines, but a uniform has that name; give it a value with sdf_set_uniform",
+     "of -D, but a uniform has that name; give it a value with --set"},
+    {"of options.defines", "of -D"},
+    {"give it a value with sdf_set_uniform", "give it a value with --set"},
     {"set a macro with options.defines", "a macro takes -D instead"},
 };
 
@@ -72,6 +77,17 @@ static void reword(char out[LONGEST_REPORT], const char *message) {
             snprintf(out, LONGEST_REPORT, "%.*s%s%s", kept, message, advice, end);
             return;
         }
+    }
+}
+
+void pass_on(const char *notes) {
+    while (!diverted && *notes) {
+        char line[LONGEST_REPORT], reworded[LONGEST_REPORT];
+        size_t length = strcspn(notes, "\n");
+        snprintf(line, sizeof line, "%.*s", (int)length, notes);
+        reword(reworded, line);
+        put_report("", reworded);
+        notes += length + (notes[length] != '\0');
     }
 }
 

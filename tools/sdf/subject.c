@@ -10,18 +10,26 @@
 typedef struct supplies {
     const char *media;
     int count;
-    const void *blocks[64];
+    const void *blocks[SDF_MAX_CHANNELS + 2], *latest;
 } supplies;
 
 static void hold(supplies *held, const void *block) { held->blocks[held->count++] = block; }
 
-/* Five passes have four inputs each, but a file may list any number. */
+/* The library copies each texture before it asks for the next. */
+static void hold_latest(supplies *held, const void *pixels) {
+    free((void *)held->latest);
+    held->latest = pixels;
+}
+
 static bool find_media(void *host, const char *called, sdf_texture *texture, sdf_error *error) {
-    supplies *held = host;
-    if (held->count > SDF_MAX_CHANNELS + 2)
-        free((void *)held->blocks[--held->count]); /* it has been copied */
-    bool read = read_media(held->media, called, texture, error);
-    hold(held, texture->pixels);
+    bool read = read_media(((supplies *)host)->media, called, texture, error);
+    hold_latest(host, texture->pixels);
+    return read;
+}
+
+static bool find_picture(void *host, const char *path, sdf_texture *texture, sdf_error *error) {
+    bool read = read_named_picture(path, texture, error);
+    hold_latest(host, texture->pixels);
     return read;
 }
 
@@ -44,14 +52,13 @@ static status gather(const request *r, sdf_shader_options *options, supplies *he
     if (r->common) options->common = read_source(r->common, &error);
     if (r->common && !options->common) return report(&error);
     hold(held, options->common);
-    sdf_texture other = {0};
-    status result = r->other_channels ? read_channel(r->other_channels, &other) : DONE;
-    hold(held, other.pixels);
+    status result =
+        r->other_channels ? read_channel(r->other_channels, &options->other_channels) : DONE;
+    hold(held, options->other_channels.pixels);
     for (int i = 0; i < SDF_MAX_CHANNELS; i++) {
         if (result == DONE && r->channels[i])
             result = read_channel(r->channels[i], &options->channels[i]);
         hold(held, options->channels[i].pixels);
-        if (!r->channels[i]) options->channels[i] = other;
     }
     return result;
 }
@@ -65,6 +72,11 @@ static status load_shader(subject *s, const char *called) {
     options.backend = r->options.backend;
     options.reference = r->options.reference;
     options.find_media = r->media ? find_media : NULL;
+    options.find_picture = find_picture;
+    options.stand_ins = r->stand_ins;
+    options.allows_missing = r->verb == LIST;
+    options.accumulate = r->accumulate;
+    options.keeps_alpha = r->alpha;
     options.note_include = note_include;
     options.host = &held;
     if (!s->builtin) note_input(called);
@@ -79,7 +91,7 @@ static status load_shader(subject *s, const char *called) {
     s->compile_ms = now_ms() - start;
     free(twin);
     while (held.count) free((void *)held.blocks[--held.count]);
-    pass_on(sdf_shader_notes(s->shader));
+    hold_latest(&held, NULL);
     return result != DONE || s->shader ? result : report(&error);
 }
 
@@ -118,11 +130,13 @@ status load_subject(subject *s, const request *r, const char *called) {
     status result = s->builtin && r->verb != EXPORT ? load_builtin(s) : load_shader(s, called);
     for (int i = 0; result == DONE && i < r->assignment_count; i++)
         result = (s->shader ? set_uniform : set_constant)(s, r->assignments[i]);
+    if (result == DONE) pass_on(sdf_shader_notes(s->shader));
     if (result == DONE && r->look.sky_file) result = load_panorama(s, r->look.sky_file);
     return result == DONE ? check_output(r) : result;
 }
 
 void free_subject(subject *s) {
+    if (s->shader && s->request->verb == RENDER) remark_on_nans(s);
     sdf_free_shader(s->shader);
     free((void *)s->panorama.pixels);
 }
@@ -170,7 +184,7 @@ static bool scene_over(const subject *s, float from, float to, float time, sdf_s
         scene->time = time;
     }
     if (r->samples) scene->samples = r->samples;
-    scene->transparent = r->transparent;
+    scene->transparent = r->transparent || r->alpha;
     apply_lighting(l, scene);
     if (s->panorama.pixels) {
         scene->lighting.panorama = s->panorama;

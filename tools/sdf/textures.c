@@ -35,11 +35,23 @@ static bool apply_word(const char *word, sdf_texture *t) {
     return false;
 }
 
+/* A host may decode an 8-bit picture, and not one of floats, so the texture says which it was.
+ * Packs the pixels in place. */
+static bool pack_levels(picture *p) {
+    size_t count = 4 * (size_t)p->width * (size_t)p->height;
+    for (size_t i = 0; i < count; i++)
+        if (p->has_floats || p->pixels[i] != (float)sdf_to_level(p->pixels[i]) / 255.0f)
+            return false;
+    for (size_t i = 0; i < count; i++)
+        ((uint8_t *)p->pixels)[i] = (uint8_t)sdf_to_level(p->pixels[i]);
+    return true;
+}
+
 /* Layers are squares, one under another. */
 static bool make_texture(const char *path, picture p, sdf_texture *t, sdf_error *error) {
     bool layered = t->kind != SDF_TEXTURE_2D;
     t->pixels = p.pixels;
-    t->format = SDF_RGBA_FLOAT;
+    t->format = pack_levels(&p) ? SDF_RGBA8 : SDF_RGBA_FLOAT;
     t->width = p.width;
     t->height = layered ? p.width : p.height;
     t->depth = p.height / t->height;
@@ -55,7 +67,7 @@ status read_channel(const char *text, sdf_texture *t) {
     char path[LONGEST_PATH];
     snprintf(path, sizeof path, "%s", text);
     *t = (sdf_texture){.kind = strcmp(text, "none") == 0 ? SDF_TEXTURE_BLACK : SDF_TEXTURE_2D,
-                       .filter = SDF_FILTER_MIPMAP};
+                       .filter = SDF_FILTER_HOST};
     if (t->kind == SDF_TEXTURE_BLACK) return DONE;
     for (char *comma; (comma = strrchr(path, ',')) && !strchr(comma, '.'); *comma = '\0')
         if (!apply_word(comma + 1, t))
@@ -70,12 +82,13 @@ status read_channel(const char *text, sdf_texture *t) {
                : report(&error);
 }
 
-/* The file as it is named, unless a PAM, PPM, PGM or PFM has its stem: those need no decoder.
+/* The file as it is named, or a picture with its stem, which comes first if it needs no decoder.
  * Each that exists is the user's media, so all count as inputs. */
 static bool find_file(char path[LONGEST_PATH], const char *folder, const char *called,
                       const char *suffix) {
     const char *dot = strrchr(called, '.') ? strrchr(called, '.') : called + strlen(called);
-    const char *const endings[] = {".pam", ".ppm", ".pgm", ".pfm", dot};
+    const char *const endings[] = {".pam", ".ppm", ".pgm", ".pfm", ".png",
+                                   dot,    ".exr", ".hdr", ".jpg", ".jpeg"};
     bool is_found = false;
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
         char candidate[LONGEST_PATH];
@@ -122,4 +135,43 @@ bool read_media(const char *folder, const char *called, sdf_texture *t, sdf_erro
         read = add_face(&p, face, error);
     t->pixels = p.pixels;
     return read && make_texture(path, p, t, error);
+}
+
+/* The path with that text in place of its "{}". */
+static bool face_exists(char path[LONGEST_PATH], const char *pattern, const char *face) {
+    const char *gap = strstr(pattern, "{}");
+    snprintf(path, LONGEST_PATH, "%.*s%s%s", (int)(gap - pattern), pattern, face, gap + 2);
+    note_input(path);
+    return access(path, F_OK) == 0;
+}
+
+/* The first of the VS Code extension's ways to name faces by which all six exist. */
+static bool read_named_faces(const char *pattern, sdf_texture *t, sdf_error *error) {
+    static const char *const FACES[][6] = {{"e", "w", "u", "d", "n", "s"},
+                                           {"east", "west", "up", "down", "north", "south"},
+                                           {"px", "nx", "py", "ny", "pz", "nz"},
+                                           {"posx", "negx", "posy", "negy", "posz", "negz"}};
+    char path[LONGEST_PATH];
+    for (size_t way = 0; way < sizeof FACES / sizeof *FACES; way++) {
+        int found = 0;
+        while (found < 6 && face_exists(path, pattern, FACES[way][found])) found++;
+        if (found < 6) continue;
+        picture p;
+        face_exists(path, pattern, FACES[way][0]);
+        if (!read_picture(path, MOST_FACE_TEXELS, &p, error)) return false;
+        bool read = true;
+        for (int i = 1; read && i < 6 && face_exists(path, pattern, FACES[way][i]); i++)
+            read = add_face(&p, path, error);
+        t->pixels = p.pixels;
+        return read && make_texture(pattern, p, t, error);
+    }
+    return true;
+}
+
+bool read_named_picture(const char *path, sdf_texture *t, sdf_error *error) {
+    if (t->kind == SDF_TEXTURE_CUBE && strstr(path, "{}")) return read_named_faces(path, t, error);
+    note_input(path);
+    picture p;
+    return access(path, F_OK) != 0 ||
+           (read_picture(path, SDF_MAX_TEXELS, &p, error) && make_texture(path, p, t, error));
 }

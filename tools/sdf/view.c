@@ -52,9 +52,11 @@ static void steer(const viewer *v, sdf_scene *scene) {
     }
     c->half_view = sdf_scale2(c->half_view, 1 / v->zoom);
     if (!scene->pixels || (v->yaw == 0 && v->pitch == 0)) return;
-    double mouse[] = {v->screen.width * (0.5 + (double)(v->yaw / SDF_TAU)),
-                      v->screen.height * (0.5 + (double)(v->pitch / SDF_PI)), 1, 1};
+    double share[] = {0.5 + (double)(v->yaw / SDF_TAU), 0.5 + (double)(v->pitch / SDF_PI)};
+    double mouse[] = {v->screen.width * share[0], v->screen.height * share[1], 1, 1};
     sdf_set_uniform(v->subject.shader, "iMouse", mouse, 4, NULL);
+    sdf_set_uniform(v->subject.shader, "u_mouse", mouse, 2, NULL);
+    sdf_set_uniform(v->subject.shader, "mouse", share, 2, NULL);
 }
 
 static size_t picture_size(const viewer *v) {
