@@ -97,9 +97,9 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/compiler.flags Makefile
 
 # The shader front end reads the math headers as text, and the command exports the scenes' twins.
 $(BUILD)/gen/prelude.c: tools/embed $(MATH) $(wildcard $(PRELUDE)/*) Makefile
-	@mkdir -p $(@D) && { tools/embed sdf__prelude_text $(PRELUDE)/common.glsl $(PRELUDE)/textures.glsl && \
+	@mkdir -p $(@D) && { tools/embed sdf__prelude_text $(PRELUDE)/common.glsl && \
 	    tools/embed sdf__library_text $(MATH) && \
-	    for name in glsl hlsl shapes studio; do tools/embed sdf__$${name}_text $(PRELUDE)/$$name.glsl; done; } >$@
+	    for name in glsl hlsl textures glsl_textures hlsl_textures shapes studio; do tools/embed sdf__$${name}_text $(PRELUDE)/$$name.glsl; done; } >$@
 
 $(BUILD)/gen/twins.c: tools/embed $(wildcard examples/shaders/*) Makefile
 	@mkdir -p $(@D) && for twin in $(filter %.glsl,$^); do tools/embed $$(basename $$twin .glsl)_twin $$twin; done >$@

@@ -41,6 +41,59 @@ EXAMPLES(the_preprocessor_follows_c, false,
     {"#line 40\n@return float(__LINE__);", 41},
     {"#version 300 es\n#extension all : warn\n#pragma optimize(on)\nprecision highp float;@return float(__VERSION__);", 300})
 
+EXAMPLES(the_preprocessor_knows_what_hosts_predefine, false,
+    {"#define A\n#define HAS(x) defined(A) && !defined B\n#if HAS(1)\n#define R 1.\n#endif\n@return R;", 1},
+    {"#line 2 * 10 5\nconst int L = __LINE__, F = __FILE__;@return float(L * F);", 100},
+    {"#version 150\n#line 20\nconst int L = __LINE__;@return float(L);", 21},
+    {"#version 330 core\n#if defined GL_ES || !GL_core_profile\n#error\n#endif\n@return float(__VERSION__);", 330},
+    {"#ifdef __VERSION__\nconst int V = __VERSION__ + GL_ES + HW_PERFORMANCE;\n#endif\n@return float(V);", 302},
+    {"#if 0\nvoid main() {}\n#endif\n@return float(__VERSION__);", 300},
+    {"#define M main\nvoid M() { gl_FragColor = vec4(__VERSION__ + GL_OES_standard_derivatives); }@return 0.;", 101})
+
+EXAMPLES(what_drivers_fold_is_folded, false,
+    {"vec2 v = vec2(log(-o)); v -= v; return v.x + 2.;", 2},
+    {"float x = sqrt(-o), y = x; return -y + x + 2.;", 2},
+    {"vec2 v = vec2(o, o / (1. - o)); return (mat2(1) * v).x + v.y * 0. + 0. / v.y;", 1},
+    {"return mix(3., sqrt(-o), 0.) + mix(sqrt(-o), 4., 1.);", 7},
+    {"float x = sqrt(-o); return float(isnan(x * 1. - x)) + float(isnan(x * (o - 1.))) + float(isnan(0. / 0.));", 3})
+
+EXAMPLES(packed_bits_survive_being_moved, false,
+    {"uint pass(float x) { return floatBitsToUint(x); }@return float(pass(uintBitsToFloat(0xffc12345u * uint(n))) & 0xfffffu);", 0x12345},
+    {"float a = uintBitsToFloat(uint(n)), b = 2. * o; return float(floatBitsToUint(a < b ? a : b));", 1},
+    {"float x[40]; for (int i = 0; i < 39 + n; i++) x[i] = intBitsToFloat(-i); return float(floatBitsToInt(x[n + 6]));", -7},
+    {"float x = o; for (int i = 0; i < 70; i++) x = i == n ? intBitsToFloat(9 * n) : x; return float(floatBitsToInt(x));", 9},
+    {"return float(floatBitsToUint(-sqrt(-o)) >> 22);", 0x1ff})
+
+EXAMPLES(the_rarer_forms_of_glsl_work, false,
+    {"float f(float a, float b) { return 1.; } float f(uint a, uint b) { return 2.; }@return f(1u, n) * 10. + f(n, 1);", 21},
+    {"float ray(float a) { return a; } float g() { struct ray { float a; }; return ray(2.).a; }@return ray(o) + g();", 3},
+    {"vec4 v = vec4(1, 2, 3, 4); v.wzx[n] = 7.; v.xy[n]++; return dot(v, vec4(1000, 100, 10, 1));", 1374},
+    {"float a[][] = float[][](float[](1., 2., 3.), float[](4., 5., 6.)); return a[n][2] + float(a[0].length());", 9},
+    {"float a[][] = {{1., 2.}, {3., 4.}, {5., 6.}}; return a[2][n] + float(a.length());", 9},
+    {"layout(std140) uniform; layout(early_fragment_tests) in;@return float(gl_MaxDrawBuffers) + gl_DepthRange.far;", 5},
+    {"layout(origin_upper_left, pixel_center_integer) in vec4 gl_FragCoord;@return gl_FragCoord.x + gl_FragCoord.y + 1.;", 1},
+    {"in Data { vec3 v_normal; vec2 uv; } data; in More { vec2 st; };@return data.v_normal.z + data.uv.x + st.y;", 2},
+    {"layout(location = 1) out vec4 a; layout(location = 0) out vec4 b; void main() { a = vec4(2); b = vec4(3); }@return 0.;", 3},
+    {"void stop() { discard; }@for (int i = 0;; i++) if (i == 3 * n) stop(); return 1.;", 0},
+    {"void stop() { discard; }@if (n > 0) stop(); while (n > 0) o++; return 1.;", 0},
+    {"for (int i = 0; i < 50; i++) st_assert(i < 40 * n, 3); return 7.;", 1},
+    {"st_assert(n > 0); return 7.;", 7})
+
+EXAMPLES(hlsl_has_methods_namespaces_and_statics, true,
+    {"struct S { float a; float twice() { return 2 * get(); } float get() { return a; } };@S s = {o}; return s.twice();", 2},
+    {"struct S { float a; void add(float a) { this.a += a; } };@S s = {1}; for (int i = 0; i < 50 * n; i++) s.add(2); return s.a;", 101},
+    {"struct S { float a; void split(out float b); }; void S::split(out float b) { b = a /= 2; }@S s = {6}; float b; s.split(b); return s.a * b;", 9},
+    {"class S { static const float K = 3; static float f() { return K; } float g() { return f(); } };@const S s = (S)0; return S::f() * s.g() + S::K;", 12},
+    {"struct Tools { float f(float x) { return x + 1; } } tools; return tools.f(o);", 2},
+    {"float f() { return 1; } namespace A { float f() { return 2; } namespace B { struct S { float f; }; float g() { S s = {f()}; return s.f * 10 + ::f(); } } }"
+     "@A::B::S s; s.f = A::B::g(); return s.f * 10 + f();", 211},
+    {"namespace A { static float x = 2; } namespace A { float f() { float y = x; { float x = 5; y += x; } return y + x; } }@return A::f();", 9},
+    {"float count() { static float calls = 10; return ++calls; }@count(); return count();", 12},
+    {"enum Kind { FIRST, FIFTH = 4, SIXTH }; enum class Side : uint { LEFT = 2 };@Kind k = SIXTH; return k * Side::LEFT;", 10},
+    {"struct C { float a; }; ConstantBuffer<C> c : register(b0);@unsigned int u = -n; float const x = 2; return c.a + (u >> 30) * x;", 6},
+    {"static float g; bool f() { g++; return true; }@bool b = n > 0 || f(); b = n > 0 ? true : f(); return g;", 2},
+    {"for (int i = 0; i < 50; i++) clip(40 * n - i); return 1;", 0})
+
 EXAMPLES(integers_wrap_truncate_and_never_trap, false,
     {"return float(-7 / (n + 1));", -3},
     {"return float(7 % (n + 2));", 1},
@@ -143,3 +196,8 @@ EXAMPLES(hlsl_converts_truncates_and_multiplies_rows, true,
     {"float3 v = float3(1, -2, 3) * o > 0 ? 10 : 1; return dot(v, 1.0.xxx);", 21},
     {"clip(-o); return 1;", 0})
 /* clang-format on */
+
+TEST(main_image_may_be_a_macro) {
+    const char *text = "#define mainImage(color, pixel) color = vec4(pixel, 3, 1)";
+    CHECK_NEAR3(*shade_everywhere("a.glsl", text, NULL, 1, 1), sdf_v3(0.5f, 0.5f, 3), 0);
+}

@@ -33,11 +33,49 @@ TEST(each_fault_is_named) {
         {"#error \033[2J\n", "#error ?[2J"},
         {"#include \"a\"\n", "give the options a folder"},
         {MAIN "float a[100000000]; }", "limit of 65536"},
+        {MAIN "switch (iFrame) { case 1: case 2: case 1: ; } }", "has this label already"},
+        {MAIN "switch (iFrame) { default: default: ; } }", "has this label already"},
         {"float map(float x) { return x; }", "takes a vec3 first"},
     };
     for (int i = 0; i < COUNT(CASES); i++) {
         during("%s", CASES[i][0]);
         REFUSED(compile("a.glsl", CASES[i][0], NULL), SDF_BAD_SOURCE, CASES[i][1]);
+    }
+}
+
+TEST(an_unknown_name_gets_the_nearest) {
+    static const char *const CASES[][2] = {
+        {MAIN "float radius; c.x = raduis; }", "'raduis' is not declared; did you mean 'radius'?"},
+        {MAIN "c.x = itime; }", "did you mean 'iTime'?"},
+        {MAIN "c.x = smoothstpe(0., 1., p.x); }", "did you mean 'smoothstep'?"},
+        {MAIN "c.x = lerp(0., 1., p.x); }", "did you mean 'mix'?"},
+        {MAIN "float3 v; }", "did you mean 'vec3'?"},
+        {MAIN "flaot v; }", "did you mean 'float'?"},
+        {"struct Hit { float depth; };" MAIN "Hit h; c.x = h.dept; }", "did you mean 'depth'?"},
+        {MAIN "{ float radius; } c.x = raduis; }", "'raduis' is not declared\n"},
+        {MAIN "c = q; }", "'q' is not declared\n"},
+    };
+    for (int i = 0; i < COUNT(CASES); i++) {
+        during("%s", CASES[i][0]);
+        REFUSED(compile("a.glsl", CASES[i][0], NULL), SDF_BAD_SOURCE, CASES[i][1]);
+    }
+    REFUSED(compile("a.hlsl", "Texture2D t; float4 main() : COLOR { return t.load(0); }", NULL),
+            SDF_BAD_SOURCE, "there is no method 'load'; did you mean 'Load'?");
+}
+
+TEST(a_missing_brace_is_blamed_on_its_opening) {
+    static const char *const CASES[][2] = {
+        {"float f(float x) {\n    if (x > 0.) {\n        x = 1.;\n    return x;\n}\n" MAIN "}",
+         "a.glsl:2:17:"},
+        {"float f(float x) {\n    if (x > 0.) {\n        x = 1.;\n    }\n    return x;\n\n" MAIN
+         "\n}",
+         "a.glsl:1:18:"},
+        {"struct S\n{\n\tfloat a;\n\n" MAIN "}", "a.glsl:2:1:"},
+    };
+    for (int i = 0; i < COUNT(CASES); i++) {
+        during("%s", CASES[i][0]);
+        REFUSED(compile("a.glsl", CASES[i][0], NULL), SDF_BAD_SOURCE, CASES[i][1]);
+        CHECK(strstr(error.message, "this '{' is never closed"));
     }
 }
 

@@ -74,16 +74,7 @@ ir *sdf__ir_rewrite(const ir *from, ir_pass pass) {
     return r.to;
 }
 
-typedef struct inliner {
-    ir *to;
-    const ir_value *inputs;
-    ir_value active;
-    ir_value scope;     /* of the call */
-    uint32_t tables_at; /* where the function's tables lie among those of `to` */
-    ir_value *copy;
-} inliner;
-
-static ir_value inline_node(const inliner *in, const ir_node *n) {
+static ir_value inline_node(const ir_inliner *in, const ir_node *n) {
     ir *to = in->to;
     ir_value a = in->copy[n->in[0]], b = in->copy[n->in[1]];
     switch (n->op) {
@@ -101,20 +92,33 @@ static ir_value inline_node(const inliner *in, const ir_node *n) {
     return sdf__ir_load(to, IR_TABLES, (ir_type)n->type, index, ir_binary(to, IR_IADD, b, offset));
 }
 
+ir_inliner sdf__ir_begin_inlining(ir *to, const ir *function, const ir_value *inputs,
+                                  ir_value active) {
+    ir_words tables = function->tables;
+    return (ir_inliner){.to = to,
+                        .function = function,
+                        .inputs = inputs,
+                        .active = active,
+                        .scope = to->open,
+                        .tables_at = tables.count ? sdf__ir_table(to, tables.at, tables.count) : 0,
+                        .copy = SDF_NEW(to->arena, ir_value, function->nodes.count)};
+}
+
+void sdf__ir_inline_node(const ir_inliner *in, ir_value v) {
+    in->copy[v] = inline_node(in, ir_at(in->function, v));
+}
+
+void sdf__ir_end_inlining(const ir_inliner *in) {
+    for (ir_value v = 1; v < in->function->nodes.count; v++)
+        if (ir_op_of(in->function, v) == IR_PHI)
+            ir_set_next(in->to, in->copy[v], in->copy[ir_phi_next(in->function, v)]);
+}
+
 /* The order of the nodes is one in which they can be made, so this needs no outline. */
 void sdf__ir_inline(ir *to, const ir *function, const ir_value *inputs, ir_value active,
                     ir_value *outputs) {
-    ir_words tables = function->tables;
-    inliner in = {to,
-                  inputs,
-                  active,
-                  to->open,
-                  tables.count ? sdf__ir_table(to, tables.at, tables.count) : 0,
-                  SDF_NEW(to->arena, ir_value, function->nodes.count)};
-    for (ir_value v = 1; v < function->nodes.count; v++)
-        in.copy[v] = inline_node(&in, ir_at(function, v));
-    for (ir_value v = 1; v < function->nodes.count; v++)
-        if (ir_op_of(function, v) == IR_PHI)
-            ir_set_next(to, in.copy[v], in.copy[ir_phi_next(function, v)]);
+    ir_inliner in = sdf__ir_begin_inlining(to, function, inputs, active);
+    for (ir_value v = 1; v < function->nodes.count; v++) sdf__ir_inline_node(&in, v);
+    sdf__ir_end_inlining(&in);
     for (int i = 0; i < function->outputs.count; i++) outputs[i] = in.copy[function->outputs.at[i]];
 }

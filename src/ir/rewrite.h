@@ -60,6 +60,22 @@ static inline ir_value ir_copied_next(const ir_rewrite *r, ir_value phi) {
 void sdf__ir_inline(ir *to, const ir *function, const ir_value *inputs, ir_value active,
                     ir_value *outputs);
 
+/* The same a node at a time, in order, for those who add nodes of their own in between. */
+typedef struct ir_inliner {
+    ir *to;
+    const ir *function;
+    const ir_value *inputs;
+    ir_value active;
+    ir_value scope;     /* of the call */
+    uint32_t tables_at; /* where the function's tables lie among those of `to` */
+    ir_value *copy;     /* of each of the function's nodes */
+} ir_inliner;
+
+ir_inliner sdf__ir_begin_inlining(ir *to, const ir *function, const ir_value *inputs,
+                                  ir_value active);
+void sdf__ir_inline_node(const ir_inliner *in, ir_value v);
+void sdf__ir_end_inlining(const ir_inliner *in);
+
 /* A program for each operation of IR_FUNCTIONS, which the front end makes from the math headers. */
 typedef struct ir_library {
     const ir *body[IR_OP_COUNT];

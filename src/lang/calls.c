@@ -30,6 +30,7 @@ static bool is_unread(value argument) { return is_large(argument.type) && !argum
 static void bind_parameter(lowerer *l, const node *n, const type *t, value argument,
                            const place *at) {
     l->scope = l->symbols.count;
+    if ((qualifiers_of(n) & (Q_IN | Q_OUT)) != Q_OUT) sdf__note_first_value(l, n->at, argument);
     if ((qualifiers_of(n) & (Q_IN | Q_OUT)) == Q_OUT)
         sdf__bind(l, n, sdf__zero(l, t));
     else if (!at || !is_unread(argument))

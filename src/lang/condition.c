@@ -7,7 +7,9 @@
 
 uint32_t sdf__integer_of(sources *s, const token *t, bool *is_unsigned) {
     char *end;
-    unsigned long long number = strtoull(t->name->text, &end, 0);
+    const char *text = t->name->text;
+    bool is_binary = t->file->dialect == HLSL && text[0] == '0' && text[1] == 'b';
+    unsigned long long number = is_binary ? strtoull(text + 2, &end, 2) : strtoull(text, &end, 0);
     *is_unsigned = strpbrk(end, "uU") != NULL;
     if (t->kind != NUMBER || end[strspn(end, "uUlL")] || strlen(end) > 2)
         sdf__reject(s, t, "'%s' is not a whole number", t->name->text);

@@ -66,6 +66,9 @@ static const type *lay_out(lowerer *l, spec *s) {
         for (const node *n = declaration->a; n; n = n->next)
             SDF_PUSH(l->s->arena, members,
                      (member){n->at, n->semantic, sdf__resolve(l, n->spec, n->b), 0});
+    if (!members.count &&
+        is_lax(s->at)) /* it may have only methods, and every value needs a size */
+        SDF_PUSH(l->s->arena, members, (member){s->at, NULL, sdf__scalar_type(INT), 0});
     return sdf__struct_type(l->s, s->at, members.at, members.count);
 }
 
@@ -134,6 +137,8 @@ static void declare_variable(lowerer *l, const node *n) {
     if (qualifiers & Q_CONST && !n->a && !is_lax(n->at))
         REJECT(l, n->at, "the constant '%s' needs a value", n->at->name->text);
     value first = n->a ? sdf__initial_value(l, n->a, t) : sdf__zero(l, t);
+
+    if (n->a && !(qualifiers & Q_UNIFORM)) sdf__note_first_value(l, n->at, first);
 
     /* In HLSL a global is a uniform unless it is static, or a constant with a value. */
     bool by_default =

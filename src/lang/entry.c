@@ -23,11 +23,14 @@ static void begin_bare(lowerer *l, frame *global, unit *u, bool has_pixel, bool 
 void sdf__begin_program(lowerer *l, frame *global, unit *u, bool has_pixel) {
     do {
         begin_bare(l, global, u, has_pixel, false);
+        l->annotated = u->annotated;
+        if (l->annotated) *l->annotated = (lang_annotated){.program.p = l->p};
         sdf__declare_globals(l, USERS);
     } while (sdf__assign_channels(l));
 }
 
 static ir *end_program(const lowerer *l) {
+    l->u->annotated = NULL;
     l->p->unoptimised = l->u->options.unoptimised;
     return sdf__define_raw_bits(l->p, (visible_bits){l->u->reads_raw_bits, l->has_pixel});
 }

@@ -138,6 +138,7 @@ static value evaluate(lowerer *l, const node *n) {
 value sdf__evaluate_node(lowerer *l, const node *n) {
     sdf__descend(l, n->at);
     value v = evaluate(l, n);
+    sdf__note_work(l, n->at);
     l->depth--;
     return v;
 }

@@ -241,6 +241,7 @@ static void run_loop(lowerer *l, const node *n) {
     l->outer = ir_bool(p, !is_false(l, entry));
     ir_value again = run_iteration(l, n, &loop);
     if (*l->discarded != discarded) again = ir_and(p, again, ir_not(p, *l->discarded));
+    sdf__note_work(l, n->at);
     sdf__close_phis(l, n->at, carried);
     land_and_close(l, &loop.breaks);
     sdf__take_results(l, carried, sdf__ir_end_loop(p, again), enters);
@@ -268,6 +269,7 @@ void sdf__run_statement(lowerer *l, const node *n) {
     case N_CASE: REJECT(l, n->at, "'%s' must stand directly in a switch", n->at->name->text);
     default: sdf__evaluate_node(l, n);
     }
+    sdf__note_work(l, n->at);
     l->depth--;
 }
 

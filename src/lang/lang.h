@@ -4,6 +4,7 @@
  *     preprocess.h                directives and macros
  *     syntax.h, parse_*.c         one syntax tree for all three languages
  *     lower.h                     type checking and IR, in one walk that inlines every call
+ *     annotate.c                  what debugging needs to know of that walk
  *     entry.c, shapes.c           how each kind of program takes its inputs and gives its outputs
  *
  * "The library" is the text that is parsed before every file: include/sdf/math, and the built-in
@@ -11,6 +12,7 @@
 #ifndef SDF_LANG_LANG_H
 #define SDF_LANG_LANG_H
 
+#include "debug/annotated.h"
 #include "ir/rewrite.h"
 #include "lang/syntax.h"
 #include "lang/types.h"
@@ -96,6 +98,11 @@ typedef struct lang_sampler {
     bool is_read; /* by code that can run */
 } lang_sampler;
 
+typedef struct lang_annotated {
+    debug_program program;
+    SDF_LIST(const token *) places;
+} lang_annotated;
+
 /* A parsed file with the library, and what lowering has learnt of it so far. */
 typedef struct unit {
     sources sources;
@@ -107,6 +114,8 @@ typedef struct unit {
     SDF_LIST(lang_sampler) samplers;
     bool has_sampling, has_d3d9_sampling; /* it may read a texture; and does by tex2D or the like */
     bool *uses_define; /* for each of the options' defines: whether the source mentions it */
+    lang_annotated
+        *annotated; /* if set, the next pixel shader or shape to be lowered fills it in */
     token end;
     bool reads_raw_bits; /* see raw_bits.h */
     ir_value *variables;
@@ -173,5 +182,8 @@ extern const char *const sdf__shapes_text[];
 extern const char *const sdf__studio_text[];
 extern const char *const sdf__glsl_text[];
 extern const char *const sdf__hlsl_text[];
+extern const char *const sdf__textures_text[];
+extern const char *const sdf__glsl_textures_text[];
+extern const char *const sdf__hlsl_textures_text[];
 
 #endif

@@ -84,6 +84,7 @@ typedef struct lowerer {
     ir_value live;  /* the lanes that get here, from the start of this function or loop body */
     ir_value outer; /* and those that got there, from the start of the innermost loop's body */
     ir_value *discarded;
+    lang_annotated *annotated; /* or NULL */
     int depth;
 } lowerer;
 
@@ -124,7 +125,9 @@ enum { MAX_INDICES = 6 };
 struct place {
     const type *type;
     ir_value *whole;
-    storage *storage; /* if the whole is a large variable */
+    storage *storage;     /* if the whole is a large variable */
+    const name *variable; /* and its type, if the whole is any variable */
+    const type *variable_type;
     int offset;
     int swizzle[4], swizzled; /* offsets from `offset`, if `swizzled` is not 0 */
     struct {
@@ -207,6 +210,11 @@ value sdf__fragment_coordinate(lowerer *l, const node *variable);
 /* folding.c. The first is for a sum, difference, product or quotient. */
 ir_value sdf__as_drivers_compute(ir *p, ir_op op, ir_value a, ir_value b);
 ir_value sdf__fold_power(ir *p, ir_value x, ir_value y, ir_value otherwise);
+
+/* annotate.c: each does nothing unless the program is annotated. */
+void sdf__note_work(lowerer *l, const token *at);
+void sdf__note_first_value(lowerer *l, const token *at, value v);
+void sdf__note_write(lowerer *l, const token *at, const place *to, value v);
 
 /* calls.c */
 value sdf__call_method(lowerer *l, const token *at, const char *method, value *arguments,

@@ -117,13 +117,33 @@ static value transposed(lowerer *l, value m) {
     return out;
 }
 
+/* Vector i is `column` times scalar i of `row`. */
+static value outer_product(lowerer *l, value column, value row) {
+    column = sdf__reshape(l, column, with_scalar(column.type, FLOAT));
+    row = sdf__reshape(l, row, with_scalar(row.type, FLOAT));
+    int width = column.type->size;
+    value out = sdf__new_value(l, sdf__numeric_type(FLOAT, width, row.type->size));
+    for (int i = 0; i < out.type->size; i++)
+        out.at[i] = ir_binary(l->p, IR_MUL, column.at[i % width], row.at[i / width]);
+    return out;
+}
+
+static value by_components(lowerer *l, value a, value b) {
+    value out = sdf__new_value(l, a.type);
+    for (int i = 0; i < out.type->size; i++) out.at[i] = ir_binary(l->p, IR_MUL, a.at[i], b.at[i]);
+    return out;
+}
+
 /* HLSL's rows are held as GLSL's columns are, so its product is GLSL's the other way round. */
 static value hlsl_product(lowerer *l, const token *at, value a, value b) {
     if (is_scalar(a.type) || is_scalar(b.type)) return sdf__operate(l, at, OP_MULTIPLY, a, b);
-    if (is_vector(a.type) && is_matrix(b.type) && a.type->width > b.type->count)
-        a = sdf__reshape(l, a, sdf__vector_type(a.type->scalar, b.type->count));
-    if (is_matrix(a.type) && is_vector(b.type) && b.type->width > a.type->width)
-        b = sdf__reshape(l, b, sdf__vector_type(b.type->scalar, a.type->width));
+    if (a.type->width == 1 && is_vector(b.type)) return outer_product(l, b, a);
+    int given = is_vector(b.type) ? b.type->width : b.type->count;
+    int inner = a.type->width < given ? a.type->width : given; /* the longer is cut short */
+    a = sdf__reshape(l, a, sdf__numeric_type(a.type->scalar, inner, a.type->count));
+    b = sdf__reshape(l, b,
+                     is_vector(b.type) ? sdf__vector_type(b.type->scalar, inner)
+                                       : sdf__numeric_type(b.type->scalar, b.type->width, inner));
     return sdf__multiply(l, at, b, a);
 }
 
@@ -141,24 +161,18 @@ bool sdf__call_generic(lowerer *l, const token *at, const value *arguments, int 
         arguments[count - 1].type->kind != NUMERIC)
         return false;
     value a = arguments[0], b = arguments[count - 1];
-    bool hlsl = at->file->dialect == HLSL,
-         outer = !hlsl && is(at, "outerProduct") && is_vector(a.type) && is_vector(b.type);
-    if (count == 1 && is(at, "transpose") && is_matrix(a.type))
+    bool hlsl = at->file->dialect == HLSL, is_glsl_pair = !hlsl && count == 2;
+    if (count == 1 && is(at, "transpose") && (hlsl || is_matrix(a.type)))
         *result = transposed(l, a);
     else if (count == 1 && hlsl && is_matrix(a.type) && (is(at, "any") || is(at, "all")))
         *result = any_or_all(l, a, is(at, "any"));
     else if (count == 2 && hlsl && is(at, "mul"))
         *result = hlsl_product(l, at, a, b);
-    else if (count == 2 && (outer || (!hlsl && is(at, "matrixCompMult") && is_matrix(a.type) &&
-                                      a.type == b.type))) {
-        a = sdf__reshape(l, a, with_scalar(a.type, FLOAT));
-        b = sdf__reshape(l, b, with_scalar(b.type, FLOAT));
-        *result = sdf__new_value(l, outer ? sdf__numeric_type(FLOAT, a.type->width, b.type->width)
-                                          : a.type);
-        for (int i = 0; i < result->type->size; i++)
-            result->at[i] =
-                ir_binary(l->p, IR_MUL, a.at[i % a.type->size], b.at[outer ? i / a.type->size : i]);
-    } else
+    else if (is_glsl_pair && is(at, "outerProduct") && is_vector(a.type) && is_vector(b.type))
+        *result = outer_product(l, a, b);
+    else if (is_glsl_pair && is(at, "matrixCompMult") && is_matrix(a.type) && a.type == b.type)
+        *result = by_components(l, a, b);
+    else
         return false;
     return true;
 }

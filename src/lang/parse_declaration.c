@@ -51,7 +51,7 @@ bool sdf__starts_declaration(parser *p) {
     bool is_template = sdf__builtin_type(p->next) || strstr(p->next->name->text, "Texture");
     while (is(t, "[") || (is(t, "<") && t->file->dialect == HLSL && is_template))
         t = sdf__past_brackets(p, t);
-    return t->kind == IDENTIFIER || (is(t, ";") && sdf__builtin_type(p->next));
+    return t->kind == IDENTIFIER || ((is(t, ";") || is(t, ",")) && sdf__builtin_type(p->next));
 }
 
 /* sizes: {"[" [expression] "]"} */
@@ -232,6 +232,7 @@ spec *sdf__parse_spec(parser *p) {
         is(p->next, "{") && !says_struct && written->qualifiers & (Q_UNIFORM | Q_IN | Q_OUT);
     written->is_struct = written->is_block || (says_struct && is(p->next, "{"));
     (written->is_struct ? parse_struct : parse_type_name)(p, written);
+    if (p->next->file->dialect != GLSL && sdf__accept(p, "const")) written->qualifiers |= Q_CONST;
     written->sizes = parse_sizes(p);
     return written;
 }

@@ -13,6 +13,8 @@ static place *place_of(lowerer *l, const type *t, ir_value *at) {
 place *sdf__place_of_symbol(lowerer *l, const symbol *s) {
     place *p = s->large ? SDF_COPY(l->s->arena, s->large, 1) : place_of(l, s->type, s->at);
     p->writable = s->writable;
+    p->variable = s->declared->name;
+    p->variable_type = s->type;
     return p;
 }
 
@@ -224,4 +226,5 @@ void sdf__write_place(lowerer *l, const token *at, const place *to, value v) {
         sdf__store_place(l, to, v);
     else
         write_among(l, to, 0, 0, ir_bool(l->p, true), v);
+    sdf__note_write(l, at, to, v);
 }

@@ -62,4 +62,5 @@ void sdf__declare_uniform(lowerer *l, const node *variable, value first) {
                           (uint32_t)(u->word + i));
     sdf__fill_in_sampling(l, v, u->word);
     sdf__bind(l, variable, v);
+    sdf__note_first_value(l, variable->at, v);
 }

@@ -34,13 +34,17 @@ static void look_for_sampling(unit *u, tokens all) {
 
 static node *parse_library(unit *u) {
     sdf_text text = {.arena = u->sources.arena};
-    sdf__write(&text, "#define HAS_SAMPLING %d\n", u->has_sampling);
+    bool hlsl = u->options.dialect == HLSL;
     add_lines(&text, sdf__prelude_text);
     add_lines(&text, sdf__library_text);
     add_lines(&text, sdf__shapes_text);
     if (u->options.has_studio) add_lines(&text, sdf__studio_text);
-    add_lines(&text, u->options.dialect == HLSL ? sdf__hlsl_text : sdf__glsl_text);
-    for (int i = 0; i < 4 && u->options.dialect == GLSL; i++)
+    add_lines(&text, hlsl ? sdf__hlsl_text : sdf__glsl_text);
+    if (u->has_sampling) {
+        add_lines(&text, sdf__textures_text);
+        add_lines(&text, hlsl ? sdf__hlsl_textures_text : sdf__glsl_textures_text);
+    }
+    for (int i = 0; i < 4 && !hlsl; i++)
         sdf__write(&text, "uniform %s iChannel%d;\n",
                    u->options.channels[i].sampler ? u->options.channels[i].sampler : "sampler", i);
     preprocessor pp = {.s = &u->sources};

@@ -66,12 +66,14 @@ static bool fits_sizes(const type *from, const type *to) {
 }
 
 /* GLSL widens int to uint to float. HLSL converts any scalar, spreads one over a vector, and cuts
- * a vector short. A sampler of no kind, which has no texture, passes for any. */
+ * a vector short. A sampler of no kind passes for any, and any for a sampler's state. */
 int sdf__conversion_cost(const type *from, const type *to, bool lax) {
     if (sdf__same_type(from, to)) return 0;
     if (to->kind == ARRAY) return fits_sizes(from, to) ? 0 : -1;
     if (is_sampler(from) && is_sampler(to))
-        return is(from->at, "sampler") || from->at == to->at ? WIDENING : -1;
+        return is(from->at, "sampler") || is(to->at, "samplerState") || from->at == to->at
+                   ? WIDENING
+                   : -1;
     if (from->kind != NUMERIC || to->kind != NUMERIC) return -1;
     int cost = scalar_cost(from->scalar, to->scalar);
     if (from->width == to->width && from->count == to->count)

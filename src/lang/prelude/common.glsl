@@ -33,6 +33,10 @@ float double(float x) { return x; }
 
 int sdf_failed_asserts;
 
+// The first five words are uniforms; see samplers.c and textures.glsl.
+#define SAMPLER(name) struct name { int base, width, height, depth, levels, filter, wrap; bool compares; float reference; };
+SAMPLER(sampler) SAMPLER(sampler1D) SAMPLER(sampler2D) SAMPLER(sampler3D) SAMPLER(samplerCube) SAMPLER(sampler2DArray)
+
 vec4 sdf_vertex_color() { return vec4(1.0); }
 vec4 sdf_vertex_normal() { return vec4(0.0, 0.0, 1.0, 0.0); }
 float sdf_small_sin(float x) { return sdf_sin_of(sdf_small_angle(x)); }

@@ -1,8 +1,5 @@
 // Sampling, as OpenGL ES 3.0 describes it. At `base` lies a list of where each level starts. A texel
 // is four floats. A cube's faces are six layers, each with a border from its neighbours.
-#define SAMPLER(name) struct name { int base, width, height, depth, levels, filter, wrap; bool compares; float reference; };
-SAMPLER(sampler) SAMPLER(sampler1D) SAMPLER(sampler2D) SAMPLER(sampler3D) SAMPLER(samplerCube) SAMPLER(sampler2DArray)
-#if HAS_SAMPLING
 SAMPLER(sampler2DRect) SAMPLER(sampler2DShadow) SAMPLER(samplerCubeShadow) SAMPLER(sampler2DArrayShadow) SAMPLER(samplerState)
 #define ANY(s) (sampler)s
 #define NEAREST 0
@@ -154,4 +151,3 @@ SAMPLING(sampler2D, vec2, vec2, IN_PLANE(p), IN_PLANE, FLAT)
 SAMPLING(sampler3D, vec3, vec3, p, , SOLID)
 SAMPLING(samplerCube, vec3, vec3, sdf_on_face(p), IN_FACE, CUBE)
 SAMPLING(sampler2DArray, vec3, vec2, p, IN_PLANE, FLAT)
-#endif
