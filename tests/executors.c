@@ -227,10 +227,28 @@ static void expand(source *s, const char *form, int depth, bool in_loop) {
 
 enum { RANDOM_WIDTH = 19, RANDOM_HEIGHT = 10 };
 
-/* Its export, read back, must agree too. */
+static void keep_color(void *color, const sdf_write *w) {
+    *(sdf_vec3 *)color = sdf_v3((float)w->numbers[0], (float)w->numbers[1], (float)w->numbers[2]);
+}
+
+static void check_probed(const char *text, const sdf_vec3 *want) {
+    sdf_shader_options options = sdf_default_shader_options();
+    options.debug = options.interpret = true;
+    sdf_shader *shader = compile("a.glsl", text, &options);
+    sdf_scene scene;
+    sdf_vec3 color;
+    sdf_probe probe = {RANDOM_WIDTH, RANDOM_HEIGHT, 13,    4, (const char *[]){"c"}, 1,
+                       keep_color,   NULL,          &color};
+    OK(shader && sdf_shader_scene(shader, 2, &scene, &error));
+    OK(sdf_probe_pixel(any_renderer(), shader, &scene, &probe, &error));
+    CHECK(same_bits3(color, want[probe.y * RANDOM_WIDTH + probe.x]));
+}
+
+/* Its export, read back, must agree too, and so must a probe. */
 static const sdf_vec3 *check_program(const char *text) {
     const sdf_vec3 *want = shade_everywhere("a.glsl", text, NULL, RANDOM_WIDTH, RANDOM_HEIGHT);
     check_read_back(compile("a.glsl", text, NULL), want, RANDOM_WIDTH, RANDOM_HEIGHT);
+    check_probed(text, want);
     return want;
 }
 

@@ -28,7 +28,11 @@ typedef enum sdf_pass {
     SDF_PASS_NORMAL,   /* three floats, in world space; zero for a miss */
     SDF_PASS_STEPS,    /* a float: the steps taken, hit or miss */
     SDF_PASS_MATERIAL, /* a float: the material's id; -1 for a miss */
-    SDF_PASS_SLICE     /* the field's contours in a plane; it has no buffer of its own */
+    SDF_PASS_SLICE,    /* the field's contours in a plane; it has no buffer of its own */
+
+    /* Nor has this. A float: the operations on a pixel shader's path, as it is written, weighted by
+     * their cost. The shader must have options.debug. For a field, it is the steps. */
+    SDF_PASS_COST
 } sdf_pass;
 
 typedef struct sdf_image {

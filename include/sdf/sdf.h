@@ -13,6 +13,7 @@
 
 #include "base.h"
 #include "builder.h"
+#include "debug.h"
 #include "field.h"
 #include "file.h"
 #include "image.h"

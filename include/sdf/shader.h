@@ -106,6 +106,7 @@ typedef struct sdf_shader_options {
     int accumulate;
 
     bool keeps_alpha; /* a pixel shader's scene is transparent, and has the shader's own alpha */
+    bool debug;       /* keeps what debug.h and SDF_PASS_COST need; no picture changes or slows */
 } sdf_shader_options;
 
 typedef struct sdf_shader sdf_shader;

@@ -43,7 +43,6 @@ enum { SILENT_CHANNEL = -1 /* it reads as zero */, ANY_CHANNEL = -2 };
 typedef struct lang_channel {
     const char *sampler; /* the type of iChannelN; NULL if nothing is bound */
     uint32_t filter, wrap;
-    const char *wanted; /* the file that would have been bound, if any is known */
 } lang_channel;
 
 typedef struct lang_text {
@@ -79,6 +78,7 @@ typedef struct lang_options {
     int (*channel_named)(const char *name, const void *supplier);
     const void *supplier;
     bool v_runs_up; /* in HLSL's TEXCOORD */
+    bool debugs;    /* its programs are to be annotated */
 } lang_options;
 
 typedef struct lang_uniform {

@@ -137,7 +137,7 @@ static void parse_struct(parser *p, spec *written) {
     methods skipped = {0};
     bool is_class = written->at->file->dialect == HLSL && has_methods(p);
     if (!is(written->at, "struct")) sdf__declare_type(p, written->at, is_class);
-    p->declaring = MEMBERS;
+    p->declaring = A_MEMBER;
     if (written->at->file->dialect == HLSL) p->space = written->at->name->text;
     written->members = parse_members(p, is_class ? &skipped : NULL);
     if (is_class) parse_methods(p, written, skipped);

@@ -83,7 +83,7 @@ void sdf__close_scope(parser *p, int hidden_before) {
 void sdf__declare_name(parser *p, const token *t, bool is_static) {
     if (!is_hlsl(t)) return;
     name *own = t->name;
-    if (p->declaring == LOCALS) {
+    if (p->declaring == A_LOCAL) {
         remember(p, own);
         if (is_static)
             rename_token(t, sdf__name_of(p->s, sdf__format(p->s->arena, "%s (static %d)", own->text,
@@ -92,7 +92,7 @@ void sdf__declare_name(parser *p, const token *t, bool is_static) {
         return;
     }
     name *full = sdf__name_within(p, p->space, own);
-    if (p->declaring == MEMBERS && !is_static) {
+    if (p->declaring == A_MEMBER && !is_static) {
         full->meaning = is(t + 1, "(") ? METHOD_NAME : MEMBER_NAME;
         own->is_method |= full->meaning == METHOD_NAME;
     } else if (p->space) {
@@ -102,8 +102,8 @@ void sdf__declare_name(parser *p, const token *t, bool is_static) {
 }
 
 void sdf__declare_type(parser *p, const token *t, bool is_static) {
-    if (p->declaring != MEMBERS) sdf__declare_name(p, t, is_static);
-    if (p->declaring == LOCALS && !is_static) remember(p, t->name);
+    if (p->declaring != A_MEMBER) sdf__declare_name(p, t, is_static);
+    if (p->declaring == A_LOCAL && !is_static) remember(p, t->name);
     t->name->is_type[realm_of(t)] = true;
 }
 

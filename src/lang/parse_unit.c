@@ -46,7 +46,7 @@ void sdf__parse_function(parser *p, spec *result) {
     const parser outer = *p;
     node *n = sdf__new_node(p, N_FUNCTION, p->next++, NULL, NULL);
     n->spec = result;
-    p->declaring = GLOBALS;
+    p->declaring = A_GLOBAL;
     if (!n->at->is_resolved) sdf__declare_name(p, n->at, false);
     p->space = sdf__enclosing_space(p, n->at->name->text);
     p->has_this = n->at->name->meaning == METHOD_NAME;
@@ -55,7 +55,7 @@ void sdf__parse_function(parser *p, spec *result) {
         n->at = sdf__made_token(p, n->at, sdf__method_name(p->s, own));
         n->a = this_parameter(p, n->at);
     }
-    p->declaring = LOCALS;
+    p->declaring = A_LOCAL;
     parse_parameters(p, n->a ? &n->a->next : &n->a);
     link_function(p, n);
     if (p->has_this) sdf__accept(p, "const");
@@ -194,7 +194,7 @@ static void parse_top_level(parser *p) {
 
 node *sdf__parse_unit(sources *s, const token *first) {
     node *all = NULL;
-    parser p = {.s = s, .next = first, .declaring = GLOBALS, .last_global = &all};
+    parser p = {.s = s, .next = first, .declaring = A_GLOBAL, .last_global = &all};
     while (p.next->kind != END_OF_FILE) parse_top_level(&p);
     return all;
 }

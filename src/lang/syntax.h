@@ -135,7 +135,7 @@ typedef struct parser {
     int depth;
 
     /* The rest is for parse_names.c. */
-    enum { LOCALS, MEMBERS, GLOBALS } declaring;
+    enum { A_LOCAL, A_MEMBER, A_GLOBAL } declaring;
     const char *space; /* the enclosing namespace or struct, such as "A::B"; or NULL */
     bool has_this;
     SDF_LIST(hidden_name) hidden;

@@ -156,7 +156,7 @@ bool sdf__check_shot(const sdf_shot *shot, sdf_error *error) {
                          "the region %d,%d,%d,%d does not lie within the %dx%d picture", r.x, r.y,
                          r.width, r.height, shot->width, shot->height);
     checker state = {error, true}, *c = &state;
-    BETWEEN(shot->pass, SDF_PASS_COLOR, SDF_PASS_SLICE);
+    BETWEEN(shot->pass, SDF_PASS_COLOR, SDF_PASS_COST);
     if (shot->pass == SDF_PASS_SLICE) {
         DIRECTION(shot->slice_normal);
         FINITE(shot->slice_offset);

@@ -15,6 +15,7 @@ typedef struct frame {
     const sdf_image *image;
     size_t columns;
     bool shades;           /* the colour buffer is wanted, and shows colour */
+    bool shows_cost;       /* or a pixel shader's cost */
     bool stores_passes;    /* some buffer takes values from the ray through the pixel's centre */
     sdf_interest interest; /* of that ray */
     sdf_vec2 within[SDF_MAX_SAMPLES];
@@ -37,9 +38,14 @@ static void draw_slice(sdf_wave wave, const sdf_tile *tile) {
     store_color(wave, tile, (sdf_pixel_planes){{c.x, raw ? c.x : c.y, raw ? c.x : c.z}}, NULL);
 }
 
+/* A field's cost is its steps. */
+static sdf_pass pass_shown(const sdf_scene *scene, const sdf_shot *shot) {
+    return shot->pass == SDF_PASS_COST && !scene->pixels ? SDF_PASS_STEPS : shot->pass;
+}
+
 static void draw_pass(sdf_wave wave, const sdf_tile *tile, const sdf_rays *rays,
                       const sdf_hits *hits, sdf_pass buffer) {
-    sdf_pass pass = buffer == SDF_PASS_COLOR ? tile->shot->pass : buffer;
+    sdf_pass pass = buffer == SDF_PASS_COLOR ? pass_shown(wave.scene, tile->shot) : buffer;
     if (!tile->image->buffers[buffer].pixels || pass == SDF_PASS_COLOR || pass == SDF_PASS_SLICE)
         return;
     sdf_pixel_planes values = sdf__pass_values(&wave, rays, hits, pass);
@@ -118,6 +124,27 @@ static void draw_pixel_samples(sdf_wave wave, const frame *f, const sdf_tile *ti
     sdf__count_nans(f->nans, tile, &nans);
 }
 
+static void draw_pixel_cost(sdf_wave wave, const sdf_tile *tile) {
+    const struct sdf_pixel_stage *stage = wave.scene->pixels;
+    float *cost = sdf__new_plane(&wave);
+    sdf_pixel_planes values = {{cost, cost, cost}};
+    sdf__fill(&wave, sdf__tile_lanes(tile), cost, 0.0f);
+    sdf_pixel_batch b = {wave.workspace,
+                         sdf__tile_left(tile),
+                         sdf__tile_top(tile),
+                         tile->area.width,
+                         tile->area.height,
+                         sdf_splat2(0.5f),
+                         {cost}};
+    stage->draw_cost(&b, stage->data);
+    if (!sdf__is_float(tile->image->format)) {
+        sdf_vec3_array c = sdf__new_planes3(&wave);
+        sdf__picture_pass(&wave, sdf__tile_lanes(tile), SDF_PASS_COST, values, c);
+        values = (sdf_pixel_planes){{c.x, c.y, c.z}};
+    }
+    store_color(wave, tile, values, NULL);
+}
+
 static void draw_figure(sdf_wave wave, const sdf_tile *tile, sdf_vec2 within, sdf_sample_sum *sum) {
     sdf_vec3_array c = sdf__new_planes3(&wave);
     float *coverage = sdf__new_plane(&wave);
@@ -162,7 +189,10 @@ static void draw_tile(sdf_wave wave, const void *data, size_t piece) {
     int samples = f->shades ? wave.scene->samples : 0;
 
     if (wave.scene->pixels) {
-        if (f->shades) draw_pixel_samples(wave, f, &tile, &sum);
+        if (f->shades)
+            draw_pixel_samples(wave, f, &tile, &sum);
+        else
+            draw_pixel_cost(wave, &tile);
         return;
     }
     if (wave.scene->figure.is_figure) {
@@ -184,10 +214,11 @@ static void draw_tile(sdf_wave wave, const void *data, size_t piece) {
 
 static void plan_frame(frame *f, const sdf_scene *scene) {
     const sdf_buffer *buffers = f->image->buffers;
-    sdf_pass shown = buffers[SDF_PASS_COLOR].pixels ? f->shot->pass : SDF_PASS_SLICE;
+    sdf_pass shown = buffers[SDF_PASS_COLOR].pixels ? pass_shown(scene, f->shot) : SDF_PASS_SLICE;
     f->columns = (size_t)(f->image->width + SDF_TILE - 1) / SDF_TILE;
     f->shades = shown == SDF_PASS_COLOR;
-    f->stores_passes = shown != SDF_PASS_COLOR && shown != SDF_PASS_SLICE;
+    f->shows_cost = shown == SDF_PASS_COST;
+    f->stores_passes = shown != SDF_PASS_COLOR && shown < SDF_PASS_SLICE;
     for (sdf_pass pass = SDF_PASS_HIT; pass < SDF_PASS_SLICE; pass++)
         f->stores_passes |= buffers[pass].pixels != NULL;
     f->interest = f->shades ? sdf__shading_interest(scene) : SDF_TRACE_HITS;
@@ -227,9 +258,11 @@ bool sdf__render_shot(const sdf_job *whole, const sdf_scene *scene, const sdf_sh
     sdf_nan_count nans = {0, UINT64_MAX};
     frame f = {.shot = shot, .image = image, .nans = &nans};
     plan_frame(&f, &drawn);
-    if ((!f.shades || f.stores_passes || shot->host_depth.pixels) &&
-        !sdf__check_field(scene, "depth, nor any pass but colour", error))
+    if ((!(f.shades || f.shows_cost) || f.stores_passes || shot->host_depth.pixels) &&
+        !sdf__check_field(scene, "depth, nor any pass but colour and cost", error))
         return false;
+    if (f.shows_cost && !scene->pixels->draw_cost)
+        return sdf__fail(error, SDF_INVALID, "for its cost, load the shader with options.debug");
     sdf_job job = *whole;
     if (scene->pixels && scene->pixels->prepare &&
         !scene->pixels->prepare(scene->pixels->data, &job, &drawn, shot, error))

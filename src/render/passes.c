@@ -80,6 +80,15 @@ SDF_INLINE void picture_steps(const pass_batch *b, int i) {
 }
 SDF_LANE_KERNELS(picture_all_steps, pass_batch, picture_steps)
 
+/* On a logarithmic scale, from black at 2^5 operations through violet, red and yellow to white at
+ * 2^19. */
+SDF_INLINE void picture_cost(const pass_batch *b, int i) {
+    float heat = (sdf_log2(sdf_max(b->value[i], 32.0f)) - 5.0f) / 14.0f;
+    float blue = sdf_max(sdf_min(3.0f * heat, 1.0f - 1.6f * heat), 5.0f * heat - 4.0f);
+    sdf_store3(b->color, i, sdf_saturate3(sdf_v3(1.8f * heat, 2.0f * heat - 0.7f, blue)));
+}
+SDF_LANE_KERNELS(picture_costs, pass_batch, picture_cost)
+
 /* Each whole id turns the hue by the golden angle, which keeps any few of them apart. */
 SDF_INLINE void picture_material(const pass_batch *b, int i) {
     float id = b->value[i], hue = id * 2.39996323f, shown = id == -1.0f ? 0.0f : 1.0f;
@@ -98,6 +107,7 @@ static const sdf_kernels *const PICTURES[] = {
     [SDF_PASS_HIT] = &picture_hits,        [SDF_PASS_DISTANCE] = &picture_lengths,
     [SDF_PASS_DEPTH] = &picture_lengths,   [SDF_PASS_NORMAL] = &picture_normals,
     [SDF_PASS_STEPS] = &picture_all_steps, [SDF_PASS_MATERIAL] = &picture_materials,
+    [SDF_PASS_COST] = &picture_costs,
 };
 
 void sdf__picture_pass(const sdf_wave *wave, int count, sdf_pass pass, sdf_pixel_planes values,

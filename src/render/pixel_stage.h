@@ -17,7 +17,7 @@ typedef struct sdf_pixel_batch {
     int left, top; /* the first lane's pixel, from the picture's bottom left */
     int width, height;
     sdf_vec2 within;
-    float *planes[PIXEL_PLANES]; /* the last may be NULL */
+    float *planes[PIXEL_PLANES]; /* those after the first may be NULL */
 } sdf_pixel_batch;
 
 struct sdf_pixel_stage {
@@ -32,6 +32,8 @@ struct sdf_pixel_stage {
 
     /* Optional: hears of each picture that has NaN pixels. */
     void (*note_nans)(void *data, const sdf_nan_pixels *found);
+
+    sdf_kernel *draw_cost; /* optional: as `draw`, into one plane */
 };
 
 #endif

@@ -131,6 +131,12 @@ static bool draw_frame(sdf_shader *shader, const sdf_job *job, const sdf_scene *
     for (int i = 0; i < buffers->count; i++) buffers->at[i].was_swapped = false;
     for (int i = 0; i < buffers->count; i++) {
         buffer *b = &buffers->at[i];
+        const buffer_observer *o = &buffers->observer;
+        if (o->see && is_last && b->is_needed &&
+            !o->see(o->data, &shader->passes[i], b->pictures[0], scene, error)) {
+            undo_frame(buffers);
+            return false;
+        }
         if (!b->is_needed || b->is_current || (!b->has_past && !is_last)) continue;
         sdf_job part = sdf__job_part(job, (double)i / buffers->count, (i + 1.0) / buffers->count);
         if (!sdf__draw_target(shader, i, b->pictures[1 - b->latest], &part, *scene, error)) {

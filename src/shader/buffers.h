@@ -13,6 +13,8 @@
 #include "render/job.h"
 #include "shader/channels.h"
 
+struct pass;
+
 enum { MAX_REPLAYED = 1 << 20 };
 
 typedef struct buffer {
@@ -29,6 +31,13 @@ typedef struct buffer {
     bool was_swapped; /* in the last frame that was begun */
 } buffer;
 
+/* Sees each pass of a picture's own frame just before it is drawn; see inspection.h. */
+typedef struct buffer_observer {
+    bool (*see)(void *data, const struct pass *p, placed_texture target, const sdf_scene *scene,
+                sdf_error *error);
+    void *data;
+} buffer_observer;
+
 typedef struct buffer_set {
     buffer at[MAX_BUFFERS];
     int count, needed;
@@ -44,6 +53,7 @@ typedef struct buffer_set {
     bool has_previous; /* the other pictures are of the frame before */
     bool is_blank;     /* every picture is all zeros */
     bool is_complete;  /* all that the picture reads is of that frame */
+    buffer_observer observer;
 } buffer_set;
 
 /* Call it once every pass is compiled. */

@@ -29,14 +29,22 @@ static const ir *one_output_a_lane(const ir *hooks) {
     return p;
 }
 
+static void keep_annotations(program *made, const lang_annotated *from, sdf_arena *keep) {
+    made->annotated = sdf__keep_debug_program(&from->program, keep);
+    made->places = sdf__keep_places(from->places.at, from->places.count, keep);
+    made->place_count = from->places.count;
+}
+
 /* Hooks run once a frame, so native code would never repay its making. */
 static void compile_program(pass *p, program_kind kind, const pass_source *source,
                             const ir *written) {
     sdf_shader *shader = p->shader;
     program *made = &p->programs[kind];
+    bool is_of_pixel = kind == PIXEL_PROGRAM || kind == WORK_PROGRAM;
+    if (source->annotated[kind]) keep_annotations(made, source->annotated[kind], &shader->arena);
     machine_options options = {.isa = shader->isa,
                                .interpret = shader->options.interpret || kind == HOOKS_PROGRAM,
-                               .lanes = kind == PIXEL_PROGRAM ? EXEC_MAX_LANES : SDF_LANES,
+                               .lanes = is_of_pixel ? EXEC_MAX_LANES : SDF_LANES,
                                .max_iterations = shader->options.max_iterations,
                                .library = &source->library,
                                .worth_testing = NATIVE_TEST};
@@ -68,7 +76,7 @@ void sdf__compile_pass(sdf_shader *shader, pass *p, const pass_source *source) {
         if (!source->programs[kind]) continue;
         ir_verify(source->programs[kind]);
         cleaned[kind] = ir_clean(source->programs[kind]);
-        sdf__mark_read_uniforms(&declared, cleaned[kind]);
+        if (kind != WORK_PROGRAM) sdf__mark_read_uniforms(&declared, cleaned[kind]);
     }
     p->uniforms = sdf__keep_uniforms(&declared, keep);
     p->loops = source->loops ? sdf__keep_places(source->loops, source->loop_count, keep) : NULL;

@@ -15,6 +15,7 @@ typedef enum program_kind {
     DISTANCE_PROGRAM, /* from a point to the distance, and perhaps the glow; never -0 */
     MATERIAL_PROGRAM, /* from a point and its normal to an sdf_material; never -0 */
     HOOKS_PROGRAM,    /* from nothing to those of prelude/shapes.glsl's sdf_hooks */
+    WORK_PROGRAM,     /* for debugging: from a pixel's x and y to its work */
     PROGRAM_KINDS
 } program_kind;
 
@@ -32,6 +33,7 @@ typedef struct pass_source {
     const char *path;
     ir *programs[PROGRAM_KINDS]; /* the first; or else the second, and perhaps the others */
     ir *compact[PROGRAM_KINDS];  /* the same as less code, for exports; or NULL */
+    lang_annotated *annotated[PROGRAM_KINDS]; /* for debugging; or NULL */
     shape_hooks hooks;
     const char *notes; /* or NULL */
     ir_library library;
@@ -47,6 +49,11 @@ typedef struct program {
     machine machine;
     prune_program *analysis;            /* or NULL */
     size_t machine_at, prune_thread_at; /* within an instance */
+
+    /* For debugging: */
+    debug_program annotated;
+    const token *places; /* or else NULL */
+    int place_count;
 } program;
 
 typedef struct pass {

@@ -43,15 +43,13 @@ static void copy_block(const sdf_pixel_batch *b, int x, int y,
 
 /* Quads start at even pixels of the whole picture, wherever the tile lies. Lanes past the tile
  * repeat its edge, unless derivatives need them. */
-static void draw_pixels(const void *batch, const void *data) {
-    const sdf_pixel_batch *b = batch;
-    const pass *p = data;
+static void draw_program(const sdf_pixel_batch *b, const pass *p, program_kind kind) {
     sdf_instance *instance =
         sdf__find_instance(b->workspace, p, b->workspace->view->time, p->instance_size);
     if (!instance) return;
     if (!instance->is_prepared) sdf__prepare_pass(instance);
     instance->is_prepared = true;
-    int quads = p->programs[PIXEL_PROGRAM].machine.has_derivatives;
+    int quads = p->programs[kind].machine.has_derivatives;
     _Alignas(EXEC_LINE) float x[BLOCK_LANES], y[BLOCK_LANES], colors[PIXEL_PLANES][BLOCK_LANES];
     exec_call call = {.inputs = {x, y},
                       .outputs = {colors[0], colors[1], colors[2], colors[3], colors[4]},
@@ -68,10 +66,18 @@ static void draw_pixels(const void *batch, const void *data) {
         place_lanes(y, rows, top - BLOCK + 1, lowest, FLT_MAX, b->within.y);
         for (int left = b->left & ~quads; left < b->left + b->width; left += BLOCK) {
             place_lanes(x, columns, left, -FLT_MAX, right, b->within.x);
-            if (!sdf__run_program(instance, PIXEL_PROGRAM, &call)) return;
+            if (!sdf__run_program(instance, kind, &call)) return;
             copy_block(b, left - b->left, b->top - top + BLOCK - 1, colors);
         }
     }
+}
+
+static void draw_pixels(const void *batch, const void *data) {
+    draw_program(batch, data, PIXEL_PROGRAM);
+}
+
+static void draw_work(const void *batch, const void *data) {
+    draw_program(batch, data, WORK_PROGRAM);
 }
 
 static void note_nans(void *data, const sdf_nan_pixels *found) {
@@ -84,5 +90,6 @@ struct sdf_pixel_stage sdf__pixel_stage_of(pass *p) {
                                     .data = p,
                                     .instance_size = p->instance_size,
                                     .prepare = has_buffers ? sdf__draw_buffers : NULL,
-                                    .note_nans = note_nans};
+                                    .note_nans = note_nans,
+                                    .draw_cost = has_program(p, WORK_PROGRAM) ? draw_work : NULL};
 }

@@ -44,10 +44,17 @@ static function *usual_map(unit *u) {
     return f;
 }
 
+/* Has the next program that is lowered annotated, if the caller is debugging. */
+static void annotate(pass_source *out, unit *u, program_kind kind) {
+    if (u->options.debugs)
+        out->annotated[kind] = u->annotated = SDF_NEW(u->sources.arena, lang_annotated, 1);
+}
+
 /* Without its own alpha, a pixel has in that place whether it is there. */
 static void lower_pixels(pass_source *out, unit *u, function *entry, bool has_alpha,
                          bool tells_if_kept) {
     enum { ALPHA = 3, IS_KEPT };
+    annotate(out, u, PIXEL_PROGRAM);
     ir *p = sdf__lower_pixel(u, entry);
     if (!has_alpha) p->outputs.at[ALPHA] = p->outputs.at[IS_KEPT];
     p->outputs.count = (tells_if_kept ? IS_KEPT : ALPHA) + 1;
@@ -84,10 +91,13 @@ static void lower_shape(pass_source *out, unit *u, function *map, bool is_only_s
     bool glows = result->kind == STRUCT && is(result->at, "sdf_sample");
     out->hooks = hooks_of(&shape);
     out->notes = shape.notes;
+    annotate(out, u, DISTANCE_PROGRAM);
     out->programs[DISTANCE_PROGRAM] =
         sdf__lower_shape(u, glows ? "sdf_field_distance_and_glow" : "sdf_field_distance", &shape);
-    if (shape.hooks[HOOK_MATERIAL] || result->size > 1)
+    if (shape.hooks[HOOK_MATERIAL] || result->size > 1) {
+        annotate(out, u, MATERIAL_PROGRAM);
         out->programs[MATERIAL_PROGRAM] = sdf__lower_shape(u, "sdf_field_material", &shape);
+    }
     if (out->hooks.parts || out->hooks.has_bounds)
         out->programs[HOOKS_PROGRAM] = sdf__lower_shape(u, "sdf_field_hooks", &shape);
 }
@@ -98,6 +108,7 @@ pass_source sdf__lower_source(sdf_shader *shader, sdf_arena *scratch, const supp
     const effect_pass *p = from->pass;
     unit *u = sdf__parse(scratch, p->code, language);
     sdf__set_supplier(u, from);
+    u->options.debugs = options->debug;
     const char *map = is_buffer ? NULL : options->map;
     const char *named = is_buffer && !p->is_back_buffer ? p->entry : options->entry;
     function *entry = map ? NULL : named ? function_named(u, named) : usual_entry(u);
@@ -108,6 +119,9 @@ pass_source sdf__lower_source(sdf_shader *shader, sdf_arena *scratch, const supp
         lower_pixels(&out, u, entry, is_buffer || options->keeps_alpha, p->target.keeps_discarded);
     else
         lower_shape(&out, u, map ? function_named(u, map) : usual_map(u), !map);
+    if (out.annotated[PIXEL_PROGRAM] && !is_buffer)
+        out.programs[WORK_PROGRAM] =
+            sdf__work_program(&out.annotated[PIXEL_PROGRAM]->program, scratch);
     out.loop_count = u->loops.count;
     sdf__check_unused(u);
     out.loops = u->loops.at;

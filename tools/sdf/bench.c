@@ -2,6 +2,7 @@
 #include "linear.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define FRAME_MS_AT_60 (1000.0 / 60.0)
 
@@ -84,24 +85,13 @@ static status measure(const request *r, const char *name, timing *t) {
     return result;
 }
 
-/* A file's name is the user's text. */
-static void print_name(const char *name, bool json) {
-    int width = 0;
-    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
-        bool control = *c < ' ' || *c == 0x7f;
-        width += json && (control || *c == '"' || *c == '\\') ? printf("\\u%04x", *c)
-                                                              : printf("%c", control ? '?' : *c);
-    }
-    if (!json && width < 10) printf("%*s", 10 - width, "");
-}
-
 static void print_timing(const request *r, const timing *t, bool first) {
     int width = r->shot.region.width, height = r->shot.region.height;
     double rays_per_second = (double)width * height * t->samples / t->frame_ms * 1e3;
     const char *backend = sdf_backend_name(t->options.backend);
     if (r->json) {
         printf("{\"scene\": \"");
-        print_name(t->scene, true);
+        print_json_text(t->scene);
         printf(
             "\", \"width\": %d, \"height\": %d, \"samples\": %d, \"threads\": %d, \"backend\": \"%s\", \"executor\": \"%s\", \"runs\": %d, "
             "\"compile_ms\": %.4f, \"first_ms\": %.4f, \"frame_ms\": %.4f, \"rays_per_second\": %.0f}\n",
@@ -117,7 +107,9 @@ static void print_timing(const request *r, const timing *t, bool first) {
         printf("%-10s %10s %10s %10s %10s\n", "scene", "first ms", "frame ms", "Mrays/s",
                "vs 60 fps");
     }
-    print_name(t->scene, false);
+    size_t length = strlen(t->scene);
+    print_text(t->scene, length);
+    printf("%*s", length < 10 ? 10 - (int)length : 0, "");
     printf(" %10.2f %10.2f %10.1f %9.2fx\n", t->first_ms, t->frame_ms, rays_per_second / 1e6,
            FRAME_MS_AT_60 / t->frame_ms);
     fflush(stdout);
@@ -128,6 +120,7 @@ status run_bench(const request *r) {
         return complain(BAD_USAGE, "bench prints to standard output, so -o needs a file");
     if (!r->scene && (r->film.file.path || r->assignment_count))
         return complain(BAD_USAGE, "%s needs a scene", r->assignment_count ? "--set" : "-o");
+    if (!r->scene && r->lines) return complain(BAD_USAGE, "--lines needs a scene file");
     sdf_error error;
     if (r->film.file.path &&
         !sdf_check_file(&r->film.file, r->shot.region.width, r->shot.region.height, &error))
@@ -138,5 +131,5 @@ status run_bench(const request *r) {
         if (result != DONE) return result;
         print_timing(r, &t, i == 0);
     }
-    return DONE;
+    return r->lines ? print_costly_lines(r) : DONE;
 }

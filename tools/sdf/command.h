@@ -11,7 +11,17 @@
 typedef enum status { DONE = 0, FAILED = 1, BAD_USAGE = 2, DIFF_FAILED = 3 } status;
 
 /* The commands, as bits. */
-typedef enum verb { RENDER = 1, BENCH = 2, LIST = 4, EXPORT = 8, DIFF = 16, VIEW = 32 } verb;
+typedef enum verb {
+    RENDER = 1,
+    BENCH = 2,
+    LIST = 4,
+    EXPORT = 8,
+    DIFF = 16,
+    VIEW = 32,
+    PROBE = 64
+} verb;
+
+#define MOST_LINES 1000
 
 enum { MOST_ASSIGNMENTS = 256, LONGEST_PATH = 4096 };
 
@@ -34,7 +44,9 @@ typedef struct request {
     sdf_shot shot;
     sdf_film film; /* its file is also a still's */
     bool has_size, has_time, has_region, has_frames, has_fps, has_slice;
-    int runs;
+    int runs, lines;
+    const char *variables[MOST_ASSIGNMENTS]; /* to probe, at the shot's region */
+    int variable_count;
     bool json;
     sdf_export_format language;
     bool plain, map_only;
@@ -50,6 +62,10 @@ status report(const sdf_error *error);
 /* Text from the library, laid out as compilers do. */
 void pass_on(const char *notes);
 
+/* The user's text, to standard output: safe for a terminal, and for within a JSON string. */
+void print_text(const char *text, size_t length);
+void print_json_text(const char *text);
+
 /* From now on the latest report goes into that text instead; or with NULL, to standard error again.
  */
 enum { LONGEST_REPORT = 2048 };
@@ -62,6 +78,7 @@ bool read_floats(const char *text, int count, float *values);
 /* options.c */
 status read_arguments(request *r, int count, char **arguments);
 void print_help(void);
+const char *pass_name(sdf_pass pass);
 
 /* subject.c: the scene that a request names, with its settings. */
 typedef struct subject {
@@ -133,6 +150,10 @@ status check_standard_output(void);
 /* watch.c */
 status render_at_each_save(const request *r, status (*render)(const request *r));
 
+/* lines.c */
+status print_costly_lines(const request *r);
+
+status run_probe(const request *r);
 status run_view(const request *r);
 status run_render(const request *r);
 status run_bench(const request *r);

@@ -13,13 +13,6 @@ static void describe(const builtin *scene) {
     }
 }
 
-/* The user's text, padded to a column's width. */
-static void print_column(const char *text, int width) {
-    for (const char *c = text; *c; c++, width--)
-        putchar((unsigned char)*c < ' ' || *c == 0x7f ? '?' : *c);
-    if (width > 0) printf("%*s", width, "");
-}
-
 static void describe_uniform(const sdf_uniform_info *u) {
     enum { MOST_SHOWN = sizeof u->numbers / sizeof *u->numbers };
     printf("    %-10s ", u->type);
@@ -42,7 +35,7 @@ static void describe_sampler(const sdf_sampler_info *s) {
     if (s->kind == SDF_TEXTURE_CUBE)
         snprintf(size + length, sizeof size - (size_t)length, "%scube", length ? " " : "");
     printf("    %-10s %-16s %-10s %-14s ", s->type, s->name, place, size);
-    print_column(s->feed, 0);
+    print_text(s->feed, strlen(s->feed));
     printf("%s%s\n", s->is_missing && s->is_read ? ", missing" : "",
            s->is_read ? "" : ", not read");
 }
@@ -58,7 +51,8 @@ static void describe_shader(const sdf_shader *shader) {
     for (int i = 0; sdf_shader_sampler(shader, i, &sampler); i++) {
         if (!pass || strcmp(pass, sampler.pass) != 0) {
             printf("channels of ");
-            print_column(pass = sampler.pass, 0);
+            pass = sampler.pass;
+            print_text(pass, strlen(pass));
             putchar('\n');
         }
         describe_sampler(&sampler);

@@ -9,7 +9,8 @@ static const struct {
     status (*run)(const request *r);
 } COMMANDS[] = {{"render", RENDER, run_render}, {"view", VIEW, run_view},
                 {"bench", BENCH, run_bench},    {"list", LIST, run_list},
-                {"export", EXPORT, run_export}, {"diff", DIFF, run_diff}};
+                {"export", EXPORT, run_export}, {"diff", DIFF, run_diff},
+                {"probe", PROBE, run_probe}};
 
 static bool asks_for(int count, char **arguments, const char *option, const char *other) {
     for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++)
@@ -21,7 +22,7 @@ static status dispatch(int count, char **arguments) {
     if (count < 2)
         return complain(
             BAD_USAGE,
-            "give a command: render, view, bench, export, diff or list; see 'sdf --help'");
+            "give a command: render, view, bench, export, diff, probe or list; see 'sdf --help'");
     if (strcmp(arguments[1], "help") == 0 || asks_for(count, arguments, "--help", "-h")) {
         print_help();
         return DONE;
@@ -37,7 +38,7 @@ static status dispatch(int count, char **arguments) {
         return result == DONE ? COMMANDS[i].run(&r) : result;
     }
     return complain(BAD_USAGE,
-                    "unknown command '%s'; use render, view, bench, export, diff or list",
+                    "unknown command '%s'; use render, view, bench, export, diff, probe or list",
                     arguments[1]);
 }
 

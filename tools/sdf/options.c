@@ -42,6 +42,9 @@ static bool parse_quality(request *r, const char *text) {
 static bool parse_accumulate(request *r, const char *text) {
     return read_between(text, 1, MOST_ACCUMULATED, &r->accumulate);
 }
+static bool parse_lines(request *r, const char *text) {
+    return read_between(text, 1, MOST_LINES, &r->lines);
+}
 static bool parse_runs(request *r, const char *text) {
     return read_between(text, 1, MOST_RUNS, &r->runs);
 }
@@ -86,11 +89,15 @@ static bool parse_language(request *r, const char *text) {
     return r->language != SDF_EXPORT_BY_NAME;
 }
 
+const char *pass_name(sdf_pass pass) {
+    static const char *const NAMES[] = {"color", "hit",      "distance", "depth", "normal",
+                                        "steps", "material", "slice",    "cost"};
+    return NAMES[pass];
+}
+
 static bool parse_pass(request *r, const char *text) {
-    static const char *const NAMES[] = {"color",  "hit",   "distance", "depth",
-                                        "normal", "steps", "material", "slice"};
-    for (r->shot.pass = SDF_PASS_COLOR; r->shot.pass <= SDF_PASS_SLICE; r->shot.pass++)
-        if (strcmp(text, NAMES[r->shot.pass]) == 0) return true;
+    for (r->shot.pass = SDF_PASS_COLOR; r->shot.pass <= SDF_PASS_COST; r->shot.pass++)
+        if (strcmp(text, pass_name(r->shot.pass)) == 0) return true;
     return false;
 }
 
@@ -143,33 +150,31 @@ typedef struct option {
 
 #define INTO(member) NULL, offsetof(request, member)
 #define DRAWING (RENDER | BENCH | DIFF)
-#define ANY (DRAWING | EXPORT | VIEW)
-#define FOR_FILES 64 /* not a verb: the option means nothing to a built-in scene */
-#define LOADING (ANY | FOR_FILES)
-#define OF_CAMERA                                                                                  \
-    128 /* nor are these, which say what a scene must have for the option to apply                 \
-         */
-#define OF_LIGHT 256
-#define OF_SHAPE 512
+#define ANY (DRAWING | EXPORT | VIEW | PROBE)
+#define LOADING (ANY | LIST | FOR_FILES)
+
+/* These go with the verbs, and say what a scene must be or have for the option to apply. */
+enum { FOR_FILES = 128, OF_CAMERA = 256, OF_LIGHT = 512, OF_SHAPE = 1024 };
+
 #define CHANNEL(n, help)                                                                           \
     { "--channel" #n, "FILE[,HOW]", LOADING, INTO(channels[n]), help, "a picture, or none" }
 
 /* One with no help is not listed. */
 static const option OPTIONS[] = {
-    {"-o", "FILE", ANY & ~VIEW, parse_output, 0,
+    {"-o", "FILE", DRAWING | EXPORT, parse_output, 0,
      ".png, .jpg, .pfm, .exr or .y4m; - is standard output", "a file name"},
-    {"--size", "WxH", DRAWING, parse_size, 0, "in pixels (540x540)",
+    {"--size", "WxH", DRAWING | PROBE, parse_size, 0, "in pixels (540x540)",
      "a size such as 1920x1080, each side from 1 to " STRING(SDF_MAX_SIDE)},
     {"--time", "SECONDS", ANY, parse_time, 0, "the moment to draw (0)",
      "a finite number of seconds, such as 2.5"},
-    {"--set", "NAME=VALUE", ANY, parse_assignment, 0,
+    {"--set", "NAME=VALUE", ANY | LIST, parse_assignment, 0,
      "a uniform, or a constant of 'sdf list'; a vector is X,Y,Z", "NAME=VALUE, at most 256 times"},
     {"--samples", "N", ANY, parse_samples, 0, "rays for each pixel (the scene's own)",
      "a whole number from 1 to " STRING(SDF_MAX_SAMPLES)},
-    {"--transparent", NULL, DRAWING, INTO(transparent), "leaves out the background and the ground",
-     NULL},
-    {"--alpha", NULL, DRAWING | FOR_FILES, INTO(alpha), "keeps what a pixel shader leaves in alpha",
-     NULL},
+    {"--transparent", NULL, DRAWING | PROBE, INTO(transparent),
+     "leaves out the background and the ground", NULL},
+    {"--alpha", NULL, DRAWING | PROBE | FOR_FILES, INTO(alpha),
+     "keeps what a pixel shader leaves in alpha", NULL},
     {"--linear", NULL, DRAWING, INTO(linear),
      "decodes sRGB colours to linear light, for compositing a .exr or .pfm", NULL},
     {"--eye", "X,Y,Z", ANY | OF_CAMERA, parse_eye, 0, "where the camera is",
@@ -205,8 +210,8 @@ static const option OPTIONS[] = {
     {"--contours", NULL, ANY | OF_SHAPE | FOR_FILES, INTO(look.contours),
      "draws them around a 2D figure", NULL},
     {"--pass", "NAME", DRAWING, parse_pass, 0,
-     "color, hit, distance, depth, normal, steps, material or slice",
-     "color, hit, distance, depth, normal, steps, material or slice"},
+     "color, hit, distance, depth, normal, steps, material, slice or cost",
+     "color, hit, distance, depth, normal, steps, material, slice or cost"},
     {"--slice", "AXIS[=OFFSET]", DRAWING, parse_slice, 0,
      "the slice's plane, from the scene's centre (z=0)", "x, y or z, or a plane such as y=0.5"},
     {"--region", "X,Y,W,H", DRAWING, parse_region, 0, "only that part, counted from the top left",
@@ -214,14 +219,14 @@ static const option OPTIONS[] = {
     {"--format", "NAME", DRAWING, parse_format, 0,
      "instead of FILE's extension (for -: png, or y4m for a film)", "png, jpg, pfm, exr or y4m"},
     {"--quality", "N", DRAWING, parse_quality, 0, "of a JPEG (92)", "a whole number from 1 to 100"},
-    {"--threads", "N", DRAWING | VIEW, parse_threads, 0, "(as many as the process may use)",
+    {"--threads", "N", DRAWING | PROBE | VIEW, parse_threads, 0, "(as many as the process may use)",
      "a whole number from 1 to " STRING(SDF_MAX_THREADS)},
     {"--backend", "NAME", ANY, parse_backend, 0, "portable, avx2 or avx512 (the widest)",
      "portable, avx2 or avx512"},
     {"--reference", NULL, ANY, INTO(options.reference),
      "takes no shortcut: slower, with the same bits", NULL},
-    {"-D", "NAME[=VALUE]", ANY, parse_define, 0, "a macro; it wins over the file's own #define",
-     "NAME or NAME=VALUE, at most 256 times"},
+    {"-D", "NAME[=VALUE]", ANY | LIST, parse_define, 0,
+     "a macro; it wins over the file's own #define", "NAME or NAME=VALUE, at most 256 times"},
     {"--common", "FILE", LOADING, INTO(common), "Shadertoy's Common tab", "a file name"},
     {"--entry", "NAME", LOADING, INTO(shader.entry), "the pixel shader (main or mainImage)",
      "a function's name"},
@@ -269,6 +274,8 @@ static const option OPTIONS[] = {
     {"--watch", NULL, RENDER, INTO(watch), "draws again at each save of the scene", NULL},
     {"--runs", "N", BENCH, parse_runs, 0, "the frames that bench times (21)",
      "a whole number from 1 to " STRING(MOST_RUNS)},
+    {"--lines", "N", BENCH | FOR_FILES, parse_lines, 0, "bench also lists the N costliest lines",
+     "a whole number from 1 to " STRING(MOST_LINES)},
     {"--json", NULL, BENCH | DIFF, INTO(json), "bench and diff print JSON", NULL},
     {"--plain", NULL, EXPORT, INTO(plain), "exports an ordinary shader, for Shadertoy and WebGL 2",
      NULL},
@@ -292,7 +299,8 @@ void print_help(void) {
         "       sdf bench [SCENE] [OPTION...]          times one scene, or all\n"
         "       sdf export SCENE -o FILE [OPTION...]   writes a .glsl or .hlsl with the same bits, or the .ir\n"
         "       sdf diff A B [-o HEATMAP] [OPTION...]  compares two scenes or pictures\n"
-        "       sdf list [SCENE]                       shows the built-in scenes and their constants\n"
+        "       sdf probe SCENE X,Y [VARIABLE...]      prints a pixel's values, and each write to a variable\n"
+        "       sdf list [SCENE]                       shows the built-in scenes, or a file's uniforms and channels\n"
         "       sdf --help | --version\n\n"
         "SCENE is a built-in name, or a file of GLSL, HLSL or Shadertoy's JSON.\n\n"
         "Options, with their defaults:");
@@ -361,11 +369,29 @@ static status check_together(request *r) {
         return complain(BAD_USAGE, "--orbit does not go with --eye; each places the camera");
     if (r->has_slice && r->shot.pass != SDF_PASS_SLICE)
         return complain(BAD_USAGE, "--slice goes with --pass slice");
+    r->shader.debug = r->verb == PROBE || r->shot.pass == SDF_PASS_COST;
     if (!r->has_region) r->shot.region = (sdf_region){0, 0, r->shot.width, r->shot.height};
     if (file->path && strcmp(file->path, "-") == 0) {
         file->stream = stdout;
         if (!file->format) file->format = r->has_frames ? SDF_FILE_Y4M : SDF_FILE_PNG;
     }
+    return DONE;
+}
+
+/* After its scene, a probe takes a pixel and then the names of variables. */
+static status read_probe_argument(request *r, const char *text) {
+    int at[2];
+    if (r->has_region && r->variable_count == MOST_ASSIGNMENTS)
+        return complain(BAD_USAGE, "probe takes at most %d variables", MOST_ASSIGNMENTS);
+    if (r->has_region) {
+        r->variables[r->variable_count++] = text;
+        return DONE;
+    }
+    if (!read_integers(text, ",", 2, at))
+        return complain(BAD_USAGE, "probe takes a pixel from the top left, such as 10,20, not '%s'",
+                        text);
+    r->shot.region = (sdf_region){at[0], at[1], 1, 1};
+    r->has_region = true;
     return DONE;
 }
 
@@ -382,6 +408,8 @@ status read_arguments(request *r, int count, char **arguments) {
             options_ended = true;
         else if (!options_ended && arguments[i][0] == '-')
             result = read_option(r, count, arguments, &i);
+        else if (r->verb == PROBE && r->scene)
+            result = read_probe_argument(r, arguments[i]);
         else if (r->verb == DIFF && r->scene && !r->other)
             r->other = arguments[i];
         else if (r->other)

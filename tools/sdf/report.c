@@ -80,6 +80,19 @@ static void reword(char out[LONGEST_REPORT], const char *message) {
     }
 }
 
+void print_text(const char *text, size_t length) {
+    for (const char *c = text; c < text + length; c++)
+        putchar(*c == '\t' ? ' ' : (unsigned char)*c < ' ' || *c == 0x7f ? '?' : *c);
+}
+
+void print_json_text(const char *text) {
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        if (*c < ' ' || *c == 0x7f || *c == '"' || *c == '\\')
+            printf("\\u%04x", *c);
+        else
+            putchar(*c);
+}
+
 void pass_on(const char *notes) {
     while (!diverted && *notes) {
         char line[LONGEST_REPORT], reworded[LONGEST_REPORT];
