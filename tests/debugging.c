@@ -67,8 +67,8 @@ TEST(a_probe_follows_a_pixel_through_the_buffers) {
         "float x = gl_FragCoord.x - 4.; gl_FragColor = vec4(x, sqrt(x), 0, 1);\n#else\n"
         "vec4 x = texelFetch(u_buffer0, ivec2(gl_FragCoord), 0); gl_FragColor = x.xxxy;\n#endif\n}",
         NULL,
-        "a.frag (BUFFER_0): note: this buffer gets -0.5 nan 0.0 1.0; "
-        "a.frag (BUFFER_0):4:55: note: the NaN in green was made here, as the square root of -0.5; "
+        "a.frag: note: this buffer gets -0.5 nan 0.0 1.0; "
+        "a.frag:4:55: note: the NaN in green was made here, as the square root of -0.5; "
         "a.frag:6:10: note: the NaN in alpha was read here, from a texture; ");
 }
 

@@ -78,13 +78,21 @@ static uint32_t derivative(const replay *r, const ir_node *n, int lane) {
     return ir_compute_SUB(words[0], words[1]);
 }
 
+/* The bits that a shader would see of a computed float; see lang/raw_bits.h. */
+static uint32_t as_seen(uint32_t word) {
+    float x = sdf_bits_float(word);
+    return x != x ? sdf_float_bits(SDF_NAN) : x == 0 ? word & sdf_float_bits(-0.0f) : word;
+}
+
 static uint32_t compute_word(const replay *r, const ir_node *n, int lane) {
     static const int32_t IN_ORDER[IR_MAX_OPERANDS] = {0, 1, 2};
     if (n->op == IR_INPUT) return sdf_float_bits(r->inputs[lane][n->extra]);
     if (ir_op_has((ir_op)n->op, IR_READS_OTHER_LANES)) return derivative(r, n, lane);
     uint32_t operands[] = {word_in(r, n->in[0], lane), word_in(r, n->in[1], lane),
                            word_in(r, n->in[2], lane)};
-    return sdf__ir_word((ir_op)n->op, n->extra, IN_ORDER, operands, &r->memories);
+    uint32_t word = sdf__ir_word((ir_op)n->op, n->extra, IN_ORDER, operands, &r->memories);
+    bool is_arithmetic = ir_op_has((ir_op)n->op, IR_IS_COMPUTED) && n->op != IR_FLOAT;
+    return n->type == IR_F32 && is_arithmetic ? as_seen(word) : word;
 }
 
 /* A NaN's origin also goes through the integers that only change its sign. */

@@ -237,6 +237,7 @@ static void run_loop(lowerer *l, const node *n) {
     SDF_PUSH(l->s->arena, l->u->loops, realm_of(n->at) == OURS && l->s->site ? l->s->site : n->at);
     sdf__ir_begin_loop(p, entry, (uint32_t)l->u->loops.count - 1);
     region *carried = sdf__carry_variables(l, n);
+    sdf__note_work(l, n->at);
     open_loop loop = {.breaks = await_jumps(l)};
     l->outer = ir_bool(p, !is_false(l, entry));
     ir_value again = run_iteration(l, n, &loop);

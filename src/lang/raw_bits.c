@@ -19,12 +19,12 @@ bool sdf__names_raw_bits(tokens all) {
     return false;
 }
 
-/* These hand on an operand's bits, but at most for the sign. */
+/* These hand on an operand's bits. */
 static bool only_moves(const ir *p, ir_value v) {
     ir_op op = ir_op_of(p, v);
     bool holds_floats = ir_type_of(p, v) == IR_F32 || ir_type_of(p, v) == IR_VERSION;
-    return holds_floats && (op == IR_SELECT || op == IR_PHI || op == IR_RESULT || op == IR_NEG ||
-                            op == IR_ABS || ir_op_has(op, IR_USES_ARRAY));
+    return holds_floats &&
+           (op == IR_SELECT || op == IR_PHI || op == IR_RESULT || ir_op_has(op, IR_USES_ARRAY));
 }
 
 static bool is_nan_or_denormal(uint32_t bits) {
