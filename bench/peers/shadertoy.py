@@ -9,6 +9,8 @@ from pathlib import Path
 SIDE, CELL = 256, 4
 ONE_CHANNEL = {"15", "17", "28", "47", "Xdf3zn", "4sf3Rn", "4dXGzn", "4sf3Rr"}
 CUBE_A = {"41", "4dX3Rr"}
+# Names that GLSL ES leaves free, and GLSL 4.50 does not.
+RESERVED = "#define buffer glrun_buffer\n#define shared glrun_shared\n"
 TAILS = {
     "image": "mainImage(c, gl_FragCoord.xy);",
     "buffer": "mainImage(c, gl_FragCoord.xy);",
@@ -64,7 +66,7 @@ def unpack(path: Path, folder: Path) -> list[str]:
     arguments = []
     for number, tab in enumerate(passes):
         code = folder / f"{number}.glsl"
-        code.write_text(f"{common}{tab['code']}\nuniform vec3 glrun_corners[4];\n"
+        code.write_text(f"{RESERVED}{common}{tab['code']}\nuniform vec3 glrun_corners[4];\n"
                         f"void main() {{ vec4 c = vec4(0); {TAILS[tab['type']]} glrun_color = c; }}\n")
         channels = ["none"] * 4
         for source in tab["inputs"]:

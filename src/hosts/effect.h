@@ -51,6 +51,11 @@ typedef enum texel_format {
     TEXEL_RGB8 /* with an alpha of 1 */
 } texel_format;
 
+/* A convolution pyramid is three passes in a row: its input, its first step down, and all its other
+ * steps. The last two have the same code, and count how far they lie after the first. Their first
+ * two inputs of the host's own are the level that a step reads, and going up, the coarser one. */
+typedef enum pyramid_part { NO_PYRAMID, PYRAMID_FIRST_STEP, PYRAMID_OTHER_STEPS } pyramid_part;
+
 /* Where a pass draws. All zeros is a 2D buffer of floats, of the picture's size. */
 typedef struct pass_target {
     int width, height; /* if they are fixed */
@@ -59,7 +64,7 @@ typedef struct pass_target {
     bool is_cube;
     bool is_top_first;    /* as Direct3D has its rows */
     bool keeps_discarded; /* the host does not clear it, and the pass may discard */
-    bool fills_holes;     /* what is transparent then takes the colours around it */
+    pyramid_part pyramid;
 } pass_target;
 
 typedef struct effect_pass {

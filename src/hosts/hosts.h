@@ -24,9 +24,12 @@ typedef enum uniform_role {
     ROLE_ASPECT,   /* the table's value, whose first number is multiplied by width / height */
     ROLE_CHANNEL_SIZES,
     ROLE_CHANNEL_TIMES,
-    ROLE_TEXTURE_SIZE, /* of the sampler whose name, with "Resolution", is its own */
-    ROLE_CUBE_FACE,    /* the directions across, down and towards the face that is being drawn */
-    ROLE_SAMPLER,      /* where its texture lies, and its size */
+    ROLE_TEXTURE_SIZE,  /* of the sampler whose name, with "Resolution", is its own */
+    ROLE_CUBE_FACE,     /* the directions across, down and towards the face that is being drawn */
+    ROLE_PYRAMID_LEVEL, /* these three are of the step that is being drawn */
+    ROLE_PYRAMID_LEVELS,
+    ROLE_PYRAMID_RISES,
+    ROLE_SAMPLER, /* where its texture lies, and its size */
     ROLE_COUNT
 } uniform_role;
 

@@ -22,6 +22,10 @@ static const host_uniform VIEWER_UNIFORMS[] = {
     {"u_mouse",                     .role = ROLE_MOUSE},
     {"u_date",                      .role = ROLE_DATE},
     {"u_*Resolution",               .role = ROLE_TEXTURE_SIZE},
+    {"u_tex*Time",                  .role = ROLE_TIME},
+    {"u_pyramidDepth",              .role = ROLE_PYRAMID_LEVEL},
+    {"u_pyramidTotalDepth",         .role = ROLE_PYRAMID_LEVELS},
+    {"u_pyramidUpscaling",          .role = ROLE_PYRAMID_RISES},
     {"u_play",                      ROLE_DEFAULT, HOST_VALUE(1)},
     {"u_pixelDensity",              ROLE_DEFAULT, HOST_VALUE(1)},
     {"u_resolutionChange",          ROLE_DEFAULT, HOST_VALUE(0)},
@@ -63,10 +67,32 @@ static const stock_texture VIEWER_STOCK[] = {
 /* The kinds of numbered pass, in the order in which they run. */
 static const struct {
     const char *macro, *sampler;
-    bool fills_holes;
+    bool is_pyramid;
 } VIEWER_PASSES[] = {{"BUFFER_", "u_buffer", false},
                      {"DOUBLE_BUFFER_", "u_doubleBuffer", false},
                      {"PYRAMID_", "u_pyramid", true}};
+
+/* The pyramid of a file with no PYRAMID_ALGORITHM fills what is transparent from the colours around
+ * it. The kernels are those for boundary interpolation of Farbman, Fattal and Lischinski,
+ * "Convolution Pyramids" (2011). */
+static const char HOLE_FILLER[] =
+    "uniform sampler2D u_pyramidTex0, u_pyramidTex1;\n"
+    "uniform bool u_pyramidUpscaling;\n"
+    "vec4 convolve(sampler2D level, float spacing, vec3 kernel, int radius) {\n"
+    "    vec4 sum = vec4(0.0);\n"
+    "    for (int y = -radius; y <= radius; y++) for (int x = -radius; x <= radius; x++) {\n"
+    "        vec2 at = (gl_FragCoord.xy + spacing * vec2(x, y)) / iResolution.xy;\n"
+    "        if (min(at.x, at.y) > 0.0 && max(at.x, at.y) < 1.0)\n"
+    "            sum += textureLod(level, at, 0.0) * kernel[abs(x)] * kernel[abs(y)];\n"
+    "    }\n"
+    "    return sum;\n"
+    "}\n"
+    "void mainImage(out vec4 color, vec2 pixel) {\n"
+    "    const vec3 BLUR = vec3(1.0334, 0.6836, 0.1507), DETAIL = vec3(0.7753, 0.0312, 0.0);\n"
+    "    color = !u_pyramidUpscaling ? convolve(u_pyramidTex0, 0.5, BLUR, 2)\n"
+    "        : convolve(u_pyramidTex0, 1.0, DETAIL, 1) + 0.027 * convolve(u_pyramidTex1, 2.0, BLUR, 2);\n"
+    "    if (color.a != 0.0) color /= color.a;\n"
+    "}\n";
 
 static bool is_for_viewer(const scanned_file *source) {
     if (source->language->dialect != GLSL) return false;
@@ -135,6 +161,22 @@ static void add_viewer_buffer(effect *e, const scanned_file *source, const token
     SDF_PUSH(source->arena, e->passes, p);
 }
 
+/* After the pass that draws its input, whose name goes to the last. */
+static void add_pyramid_steps(effect *e, const scanned_file *source, const token *at) {
+    effect_pass *input = &e->passes.at[e->passes.count - 1];
+    effect_pass steps = find_test_of(source, "PYRAMID_ALGORITHM")
+                            ? pass_for_macro(source, "PYRAMID_ALGORITHM", "")
+                            : (effect_pass){.code = host_text(HOLE_FILLER)};
+    const char *called = input->name;
+    steps.target = input->target;
+    steps.name = input->name = "a level of a pyramid";
+    steps.target.pyramid = PYRAMID_FIRST_STEP;
+    add_viewer_buffer(e, source, at, steps);
+    steps.name = called;
+    steps.target.pyramid = PYRAMID_OTHER_STEPS;
+    add_viewer_buffer(e, source, at, steps);
+}
+
 static void add_numbered_passes(effect *e, const scanned_file *source, size_t kind) {
     for (int n = 0;; n++) {
         const char *called = sdf__format(source->arena, "%s%d", VIEWER_PASSES[kind].macro, n);
@@ -143,41 +185,52 @@ static void add_numbered_passes(effect *e, const scanned_file *source, size_t ki
         effect_pass p = pass_for_macro(source, called, "");
         p.name = sdf__format(source->arena, "%s%d", VIEWER_PASSES[kind].sampler, n);
         p.target = target_for(source, p.name);
-        p.target.fills_holes = VIEWER_PASSES[kind].fills_holes;
         add_viewer_buffer(e, source, test, p);
+        if (VIEWER_PASSES[kind].is_pyramid) add_pyramid_steps(e, source, test);
+    }
+}
+
+/* A pyramid's own levels are read as they are, and all else is filtered and repeats. */
+static void add_viewer_input(effect *e, sdf_arena *arena, int reader, const char *sampler,
+                             int drawer) {
+    sdf_texture sampling = {SDF_TEXTURE_2D, .filter = SDF_FILTER_LINEAR};
+    if (drawer != NO_BUFFER && e->passes.at[drawer].target.pyramid)
+        sampling = (sdf_texture){SDF_TEXTURE_2D, .wrap = SDF_WRAP_CLAMP};
+    sdf__add_named_input(
+        arena, &e->passes.at[reader],
+        (effect_input){
+            .sampler = sampler, .source = INPUT_BUFFER, .sampling = sampling, .buffer = drawer});
+}
+
+/* Every pass may read every buffer. */
+static void connect_viewer_passes(effect *e, sdf_arena *arena) {
+    for (int i = 0; i < e->passes.count; i++) {
+        int level = e->passes.at[i].target.pyramid ? i - 1 : NO_BUFFER;
+        add_viewer_input(e, arena, i, "u_pyramidTex0", level);
+        add_viewer_input(e, arena, i, "u_pyramidTex1", level);
+        for (int k = 0; k < e->passes.count - 1; k++)
+            add_viewer_input(e, arena, i, e->passes.at[k].name, k);
     }
 }
 
 static void describe_viewer(effect *e, const scanned_file *source) {
-    static const char *const UNSUPPORTED[] = {"PYRAMID_ALGORITHM", "FLOOD_0"};
-    for (size_t i = 0; i < SDF_COUNT(UNSUPPORTED); i++)
-        if (find_test_of(source, UNSUPPORTED[i]))
-            sdf__reject(&(sources){.arena = source->arena}, find_test_of(source, UNSUPPORTED[i]),
-                        "libsdf cannot run glslViewer's %s pass", UNSUPPORTED[i]);
+    const token *floods = find_test_of(source, "FLOOD_0"),
+                *filters = find_test_of(source, "POSTPROCESSING");
+    if (floods)
+        sdf__reject(&(sources){.arena = source->arena}, floods, "%s",
+                    "libsdf cannot run glslViewer's flood passes");
     e->passes.count = 0;
     for (size_t kind = 0; kind < SDF_COUNT(VIEWER_PASSES); kind++)
         add_numbered_passes(e, source, kind);
-
     effect_pass last = pass_for_macro(source, "MODEL_VERTEX_TEXCOORD", "v_texcoord");
-    const token *filters = find_test_of(source, "POSTPROCESSING");
     if (filters) {
         last.name = "u_scene";
         last.target.format = TEXEL_RGBA8;
         add_viewer_buffer(e, source, filters, last);
         last = pass_for_macro(source, "POSTPROCESSING", "");
     }
-    for (int i = 0; i < e->passes.count; i++) {
-        sdf_texture sampling = {SDF_TEXTURE_2D, .filter = SDF_FILTER_LINEAR};
-        if (e->passes.at[i].target.fills_holes)
-            sampling = (sdf_texture){SDF_TEXTURE_2D, .wrap = SDF_WRAP_CLAMP};
-        sdf__add_named_input(source->arena, &last,
-                             (effect_input){.sampler = e->passes.at[i].name,
-                                            .source = INPUT_BUFFER,
-                                            .sampling = sampling,
-                                            .buffer = i});
-    }
-    for (int i = 0; i < e->passes.count; i++) e->passes.at[i].inputs = last.inputs;
     SDF_PUSH(source->arena, e->passes, last);
+    connect_viewer_passes(e, source->arena);
 }
 
 const shader_host sdf__glsl_viewer = {VIEWER_UNIFORMS,

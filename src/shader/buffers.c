@@ -60,8 +60,10 @@ static int scaled_side(int side, float scale) {
 }
 
 static texture_size target_size(const pass_target *t, int width, int height) {
-    if (t->width) return (texture_size){t->width, t->height, 1};
-    return (texture_size){scaled_side(width, t->scale), scaled_side(height, t->scale), 1};
+    texture_size size = {t->width ? t->width : scaled_side(width, t->scale),
+                         t->width ? t->height : scaled_side(height, t->scale), 1};
+    if (t->pyramid != PYRAMID_FIRST_STEP) return size;
+    return (texture_size){max_int(size.width / 2, 1), max_int(size.height / 2, 1), 1};
 }
 
 /* While no buffer is drawn, the view is the picture's. */
@@ -88,13 +90,19 @@ static void resize(void *argument) {
         b->pictures[0] =
             sdf__shape_texture(b->target.is_cube ? SDF_TEXTURE_CUBE : SDF_TEXTURE_2D, size.width,
                                size.height, b->target.is_cube ? 6 : 1, b->has_mipmaps);
+        sdf__shape_pyramid(b, size);
         if (b->is_needed) words += (b->has_past ? 2 : 1) * sdf__texture_words(b->pictures[0]);
+        for (int level = 1; level <= MOST_PYRAMID_LEVELS && b->levels[level][0].kind; level++)
+            words += 2 * sdf__texture_words(b->levels[level][0]);
     }
     sdf__reserve_textures(store, words);
     for (buffer *b = buffers->at; b < buffers->at + buffers->count; b++) {
         if (!b->is_needed) continue;
         b->pictures[0] = sdf__place_texture(store, b->pictures[0]);
         b->pictures[1] = b->has_past ? sdf__place_texture(store, b->pictures[0]) : b->pictures[0];
+        for (int level = 1; level <= MOST_PYRAMID_LEVELS && b->levels[level][0].kind; level++)
+            for (int i = 0; i < 2; i++)
+                b->levels[level][i] = sdf__place_texture(store, b->levels[level][i]);
     }
     buffers->width = r->width;
     buffers->height = r->height;
@@ -139,7 +147,10 @@ static bool draw_frame(sdf_shader *shader, const sdf_job *job, const sdf_scene *
         }
         if (!b->is_needed || b->is_current || (!b->has_past && !is_last)) continue;
         sdf_job part = sdf__job_part(job, (double)i / buffers->count, (i + 1.0) / buffers->count);
-        if (!sdf__draw_target(shader, i, b->pictures[1 - b->latest], &part, *scene, error)) {
+        bool is_drawn = (b->target.pyramid ? sdf__draw_pyramid : sdf__draw_target)(
+            shader, i, b->pictures[1 - b->latest], &part, *scene, error);
+        buffers->step = (pass_step){0};
+        if (!is_drawn) {
             undo_frame(buffers);
             return false;
         }

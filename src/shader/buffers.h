@@ -6,7 +6,7 @@
  *
  *     buffers.c    which passes of which frames to draw
  *     target.c     drawing one pass into its texture
- *     pyramid.c    filling a texture's holes */
+ *     pyramid.c    drawing the many steps of a convolution pyramid */
 #ifndef SDF_SHADER_BUFFERS_H
 #define SDF_SHADER_BUFFERS_H
 
@@ -15,7 +15,7 @@
 
 struct pass;
 
-enum { MAX_REPLAYED = 1 << 20 };
+enum { MAX_REPLAYED = 1 << 20, MOST_PYRAMID_LEVELS = 12 };
 
 typedef struct buffer {
     pass_target target;
@@ -29,6 +29,9 @@ typedef struct buffer {
     int latest;
     bool is_current;  /* if it is constant: it has been drawn */
     bool was_swapped; /* in the last frame that was begun */
+
+    /* Of a pyramid's other steps: each level below the first, going down and going up. */
+    placed_texture levels[MOST_PYRAMID_LEVELS + 1][2];
 } buffer;
 
 /* Sees each pass of a picture's own frame just before it is drawn; see inspection.h. */
@@ -38,12 +41,20 @@ typedef struct buffer_observer {
     void *data;
 } buffer_observer;
 
+/* Where a pass is, of one that is drawn several times in a frame. */
+typedef struct pass_step {
+    int face;          /* of a cube */
+    int level, levels; /* of a pyramid */
+    bool rises;
+    placed_texture inputs[2]; /* in place of its first two of the host's own, if they have a kind */
+} pass_step;
+
 typedef struct buffer_set {
     buffer at[MAX_BUFFERS];
     int count, needed;
     bool has_feedback;
     size_t first_word; /* they lie after all other textures */
-    int face;          /* of a cube, while that is drawn */
+    pass_step step;    /* while a pass is drawn; otherwise all zeros */
 
     /* What the latest pictures are of, if the width is not 0. Frame -1 is all zeros. */
     int width, height, frame;
@@ -66,12 +77,14 @@ texture_size sdf__buffer_size(const buffer_set *buffers, int number, const sdf_v
 bool sdf__draw_buffers(void *data, sdf_job *job, sdf_scene *scene, const sdf_shot *shot,
                        sdf_error *error);
 
-/* target.c: draws all of a buffer's pass into the picture, with its mipmaps. */
+/* target.c: draws a buffer's pass into the picture, with its mipmaps. */
 bool sdf__draw_target(sdf_shader *shader, int number, placed_texture picture, const sdf_job *job,
                       sdf_scene scene, sdf_error *error);
 
-/* pyramid.c. The texels are RGBA. */
-bool sdf__fill_holes(float *texels, int width, int height, const sdf_allocator *allocator,
-                     sdf_cancel_token cancel, sdf_error *error);
+/* pyramid.c. The first gives shapes to the levels that a buffer of that size needs, which may be
+ * none. The second is sdf__draw_target for a part of a pyramid. */
+void sdf__shape_pyramid(buffer *b, texture_size size);
+bool sdf__draw_pyramid(sdf_shader *shader, int number, placed_texture picture, const sdf_job *job,
+                       sdf_scene scene, sdf_error *error);
 
 #endif

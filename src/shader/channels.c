@@ -8,6 +8,10 @@ static texture_size size_of_texture(placed_texture t) {
 
 placed_texture sdf__channel_texture(const pass *p, int number) {
     if (number < 0) return black_texture(SDF_TEXTURE_BLACK);
+    const pass_step *step = &p->shader->buffers.step;
+    int own = number - CALLERS_CHANNELS;
+    if (own >= 0 && own < (int)SDF_COUNT(step->inputs) && step->inputs[own].kind)
+        return step->inputs[own];
     const channel *c = &p->channels[number];
     return c->buffer == NO_BUFFER
                ? c->texture

@@ -80,14 +80,11 @@ bool sdf__draw_target(sdf_shader *shader, int number, placed_texture picture, co
     for (; j.face < picture.depth; j.face++) {
         sdf_job part =
             sdf__job_part(job, (double)j.face / picture.depth, (j.face + 1.0) / picture.depth);
-        shader->buffers.face = j.face;
+        shader->buffers.step.face = j.face;
         if (!sdf__run_work(&part, &work, error)) return false;
     }
     sdf_float_mode mode = sdf_enter_float_mode();
-    bool done = !j.target->fills_holes ||
-                sdf__fill_holes(sdf__texels(&shader->textures, picture, 0), picture.width,
-                                picture.height, &shader->arena.allocator, job->cancel, error);
     sdf__make_mipmaps(&shader->textures, picture);
     sdf_leave_float_mode(mode);
-    return done;
+    return true;
 }

@@ -111,6 +111,7 @@ static numbers face_directions(int face) {
 /* A still's frame is that of its time, unless the caller has given it one. */
 static numbers supplied_numbers(const pass *p, const uniform *u, const sdf_view *view) {
     double fps = view->fps > 0 ? view->fps : STILL_FPS;
+    const pass_step *step = &p->shader->buffers.step;
     sdf_vec2 size = view->resolution;
     switch (u->role) {
     case ROLE_TIME: return (numbers){1, {(double)view->time}};
@@ -128,7 +129,10 @@ static numbers supplied_numbers(const pass *p, const uniform *u, const sdf_view 
     case ROLE_CHANNEL_SIZES: return channel_sizes(p, u, view, 0, SIZED_CHANNELS);
     case ROLE_TEXTURE_SIZE: return channel_sizes(p, u, view, u->channel, 1);
     case ROLE_CHANNEL_TIMES: return channel_times(p, view->time);
-    case ROLE_CUBE_FACE: return face_directions(p->shader->buffers.face);
+    case ROLE_CUBE_FACE: return face_directions(step->face);
+    case ROLE_PYRAMID_LEVEL: return (numbers){1, {step->level}};
+    case ROLE_PYRAMID_LEVELS: return (numbers){1, {step->levels}};
+    case ROLE_PYRAMID_RISES: return (numbers){1, {step->rises}};
     default: return (numbers){0};
     }
 }
