@@ -170,3 +170,29 @@ test_a_films_camera_follows_the_frame_number() {
     cmp 2.pfm want.pfm
     differ 0.pfm 2.pfm
 }
+
+test_a_file_names_its_own_inputs_as_in_vs_code() {
+    mkdir passes
+    printf 'P2 1 2 255 51 102\n' >passes/a.pgm
+    { printf '#iChannel0 "file://a.pgm"\n#iChannel0::MagFilter "Nearest"\n#iChannel1 "file://../passes/sum.glsl"\n' &&
+        toy 'c = texture(iChannel0, vec2(.4)) + texture(iChannel1, p);'; } >passes/sum.glsl
+    { echo '#iChannel3 "file://passes/sum.glsl"' && toy 'c = round(texture(iChannel3, p) * 10.);'; } >a.glsl
+    same "$(colour a.glsl --time 0.05)" "16 16 16"
+    for input in passes/a.pgm passes/sum.glsl; do
+        refuses 2 'would overwrite' sdf render a.glsl --format pfm -o $input
+    done
+    { echo '#iChannel0 "https://example.invalid/a.png"' && toy 'c = texture(iChannel0, p);'; } >far.glsl
+    sdf render far.glsl -o a.png 2>error.txt && return 1
+    grep -q 'example.invalid/a.png, which is missing.*--stand-ins' error.txt
+    sdf render far.glsl --stand-ins "${SMALL[@]}" -o a.png
+    sdf list far.glsl | grep -q 'iChannel0 *channel 0 .*a.png, missing'
+}
+
+test_the_command_notes_what_is_unset_unused_or_nan() {
+    { echo 'uniform float a, b;' && toy 'c = vec4(sqrt(a + b - step(2., p.x)));'; } >a.glsl
+    sdf render a.glsl --size 3x2 --set b=0 -DSPARE -o a.png 2>notes.txt
+    same "$(wc -l <notes.txt)" 3
+    grep -q "uniform 'a' .*--set" notes.txt
+    grep -q "'SPARE' of -D" notes.txt
+    grep -q "2 pixels are NaN.*'sdf probe a.glsl 2,0'" notes.txt
+}
