@@ -76,6 +76,7 @@ static void include(preprocessor *pp, const token *directive, tokens line) {
         sdf__expand(pp, &line, &expanded);
         line = expanded;
     }
+    if (line.count && is(&line.at[line.count - 1], ";")) line.count--; /* glslViewer allows one */
     sdf_text wanted = {.arena = s->arena};
     for (int i = 0; i < line.count; i++)
         sdf__write(&wanted, "%s%s", i && line.at[i].after_space ? " " : "", line.at[i].name->text);
