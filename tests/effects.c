@@ -96,6 +96,18 @@ TEST(effect_passes_are_drawn_only_in_the_frames_that_need_them) {
     CHECK(first_pixel(shader, 9, 1, 1).x == -21 && first_pixel(shader, 11, 1, 1).x == -27);
 }
 
+TEST(effect_feedback_that_settles_is_drawn_no_more) {
+    int one_pass = reports_at(compile("a.glsl", BODY("c = vec4(1);"), NULL), 0);
+    sdf_shader *shader =
+        compile("a.json",
+                TOY(BUFFER("A", 1, FROM(0, 1), "c = min(" HERE(0) " + 1., 3. + iMouse.x);"),
+                    FROM(0, 1), "c = " HERE(0) ";"),
+                NULL);
+    CHECK(reports_at(shader, 100) == (4 + 1) * one_pass && first_pixel(shader, 100, 1, 1).x == 3);
+    OK(sdf_set_uniform(shader, "iMouse", (double[]){9, 0}, 2, &error));
+    CHECK(first_pixel(shader, 100, 1, 1).x == 4 && first_pixel(shader, 102, 1, 1).x == 6);
+}
+
 TEST(effect_feedback_accumulates_at_one_moment) {
     sdf_shader_options options = sdf_default_shader_options();
     options.accumulate = 5;

@@ -93,12 +93,14 @@ static sdf_vec3 sky_towards(stand_in s, sdf_vec3 direction) {
                      sdf_smoothstep(0.96f, 0.995f, sdf_dot3(d, SUN)));
 }
 
-/* Shaders get two slices of a 3D noise from one read, by the offset between the channels. */
+/* Shaders get two slices of a 3D noise from one read, by the offset between the channels. Any
+ * seed would do, but with some a well-known terrain rises over its camera, and its march never
+ * ends. */
 static float white_noise_at(stand_in s, int x, int y, int z, int channel) {
-    enum { SLICE_X = 37, SLICE_Y = 17 };
+    enum { SLICE_X = 37, SLICE_Y = 17, SEED = 16 };
     int moved = s.depth ? 0 : channel % 2;
     return lattice_random(x - moved * SLICE_X, y - moved * SLICE_Y, s.width,
-                          (uint32_t)(4 * z + channel - moved));
+                          (uint32_t)(SEED + 4 * z + channel - moved));
 }
 
 /* White noise less the mean of its neighbours. The smooth step is close to the distribution

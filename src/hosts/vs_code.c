@@ -39,7 +39,10 @@ static bool is_for_vs_code(const scanned_file *source) {
         if (channel_of_line(t) >= 0 ||
             (starts_directive(t) && sdf__is_among(t + 1, "iUniform iKeyboard StrictCompatibility")))
             return true;
-    return false;
+    /* Or it uses one of the extension's own uniforms, and does not declare it. */
+    const token *first = sdf__first_mention(source, "iGlobalFrame iMouseButton iViewMatrix");
+    return first && first > source->all.at && first[-1].kind == PUNCTUATOR && !is(first - 1, ",") &&
+           !source->language->common.text;
 }
 
 /* Declarations */

@@ -22,9 +22,10 @@ static bool mark_inputs(buffer_set *buffers, const pass *p, int number) {
     return has_changed;
 }
 
-static bool reads_only_constants(const buffer_set *buffers, const pass *p, int number) {
+/* Of the buffers, only constant ones that run before it, and perhaps one other. */
+static bool reads_only_constants(const buffer_set *buffers, const pass *p, int number, int other) {
     for (const channel *c = p->channels; c < p->channels + MAX_CHANNELS; c++)
-        if (c->is_read && c->buffer != NO_BUFFER &&
+        if (c->is_read && c->buffer != NO_BUFFER && c->buffer != other &&
             (c->buffer >= number || !buffers->at[c->buffer].is_constant))
             return false;
     return !p->programs[PIXEL_PROGRAM].reads_time;
@@ -41,7 +42,8 @@ void sdf__plan_buffers(sdf_shader *shader) {
     for (int i = 0; i < buffers->count; i++) {
         buffer *b = &buffers->at[i];
         b->is_constant = b->is_needed && !b->target.keeps_discarded &&
-                         reads_only_constants(buffers, &shader->passes[i], i);
+                         reads_only_constants(buffers, &shader->passes[i], i, NO_BUFFER);
+        b->may_settle = b->has_past && reads_only_constants(buffers, &shader->passes[i], i, i);
         buffers->needed += b->is_needed;
         buffers->has_feedback |= b->has_past;
     }
@@ -156,7 +158,9 @@ static bool draw_frame(sdf_shader *shader, const sdf_job *job, const sdf_scene *
         }
         b->latest = 1 - b->latest;
         b->was_swapped = true;
-        b->is_current = b->is_constant;
+        b->is_current =
+            b->is_constant ||
+            (b->may_settle && sdf__same_texels(&shader->textures, b->pictures[0], b->pictures[1]));
     }
     buffers->frame = scene->frame;
     buffers->time = scene->time;

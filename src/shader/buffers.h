@@ -24,10 +24,13 @@ typedef struct buffer {
     bool has_past;    /* a later frame depends on it, so it is drawn in every frame */
     bool is_constant; /* no clock reaches it, so it is drawn again only when a uniform is set */
 
+    bool
+        may_settle; /* it reads only constants and itself, so two equal pictures are all the rest */
+
     /* One with a past has two pictures, so that it can read one while it draws the other. */
     placed_texture pictures[2];
     int latest;
-    bool is_current;  /* if it is constant: it has been drawn */
+    bool is_current;  /* it is constant or has settled, and need not be drawn */
     bool was_swapped; /* in the last frame that was begun */
 
     /* Of a pyramid's other steps: each level below the first, going down and going up. */

@@ -1,23 +1,25 @@
 /* From a file's declarations to its table of uniforms, with what its host gives each. */
 #include "shader/uniforms.h"
 
-static const uniform_type *keep_type(const type *t, dialect d, sdf_arena *keep) {
+static const uniform_type *keep_type(const unit *u, const type *t, sdf_arena *keep) {
+    sdf__check_stack(u->sources.arena);
     uniform_type *kept = SDF_NEW(keep, uniform_type, 1);
-    *kept = (uniform_type){sdf__format(keep, "%s", sdf__type_name(keep, t, d)),
-                           t->size,
-                           is_vector(t) ? t->width : t->count,
-                           is_vector(t),
-                           NULL,
-                           NULL};
-    if (t->kind == ARRAY) kept->element = keep_type(t->element, d, keep);
+    *kept = (uniform_type){
+        sdf__format(keep, "%s", sdf__type_name(u->sources.arena, t, u->options.dialect)),
+        t->size,
+        is_vector(t) ? t->width : t->count,
+        is_vector(t),
+        NULL,
+        NULL};
+    if (t->kind == ARRAY) kept->element = keep_type(u, t->element, keep);
     if (t->kind == NUMERIC && !is_scalar(t))
         kept->element =
-            keep_type(sdf__vector_type(t->scalar, is_matrix(t) ? t->width : 1), d, keep);
+            keep_type(u, sdf__vector_type(t->scalar, is_matrix(t) ? t->width : 1), keep);
     if (t->kind != STRUCT || realm_of(t->at) == OURS) return kept;
     uniform_member *members = SDF_NEW(keep, uniform_member, t->count);
     for (int i = 0; i < t->count; i++)
         members[i] = (uniform_member){sdf__format(keep, "%s", t->members[i].at->name->text),
-                                      t->members[i].offset, keep_type(t->members[i].type, d, keep)};
+                                      t->members[i].offset, keep_type(u, t->members[i].type, keep)};
     kept->members = members;
     return kept;
 }
@@ -38,6 +40,7 @@ static const host_uniform *host_row(const supplier *s, const token *at, const to
 
 static bool has_supplied_part(const supplier *s, const token *at, const token *semantic,
                               const type *t) {
+    sdf__check_stack(s->scratch);
     for (int i = 0; has_own_members(t) && i < t->count; i++)
         if (has_supplied_part(s, t->members[i].at, t->members[i].semantic, t->members[i].type))
             return true;
@@ -96,6 +99,7 @@ static void list_with_members(const unit *u, uniform_table *table, uniform made,
     const type *t = declared->type, *innermost = t;
     while (innermost->kind == ARRAY) innermost = innermost->element;
     if (is_sampler(innermost)) return;
+    sdf__check_stack(u->sources.arena);
     made.size = t->size;
     made.is_vector = is_vector(t);
     made.at = made.is_implicit ? NULL : declared->at;
@@ -116,7 +120,6 @@ static bool is_implicit(const token *at) {
 
 uniform_table sdf__list_uniforms(const unit *u, sdf_arena *keep) {
     sdf_arena *arena = u->sources.arena;
-    dialect d = u->options.dialect;
     uniform_table table = {.words = u->words, .scalars = SDF_NEW(arena, uint8_t, u->words.count)};
     for (int i = 0; i < u->uniforms.count; i++) {
         const lang_uniform *declared = &u->uniforms.at[i];
@@ -126,7 +129,7 @@ uniform_table sdf__list_uniforms(const unit *u, sdf_arena *keep) {
             u, &table,
             (uniform){.name = declared->at->name->text,
                       .word = declared->word,
-                      .type = keep_type(declared->type, d, keep),
+                      .type = keep_type(u, declared->type, keep),
                       .is_indexed = declared->is_indexed,
                       .has_value = declared->has_value,
                       .is_implicit = is_implicit(declared->at) && !declared->has_value},
@@ -135,7 +138,7 @@ uniform_table sdf__list_uniforms(const unit *u, sdf_arena *keep) {
     for (const lang_sampler *s = u->samplers.at; s < u->samplers.at + u->samplers.count; s++)
         SDF_PUSH(arena, table.uniforms,
                  (uniform){s->name, s->word, s->type->size, ROLE_SAMPLER, s->channel,
-                           keep_type(s->type, d, keep), realm_of(s->at) == OURS ? NULL : s->at,
+                           keep_type(u, s->type, keep), realm_of(s->at) == OURS ? NULL : s->at,
                            .is_implicit = is_implicit(s->at), .is_read = s->is_read});
     return table;
 }

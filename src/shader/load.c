@@ -25,7 +25,7 @@ static void compile_effect_pass(loader *l, int number) {
     language.prologue = from->prologue;
     language.epilogue = from->epilogue;
     sdf__bind_channels(&l->binder, p, from, language.channels);
-    supplier given = {e->host, shader->options.time_uniform, from};
+    supplier given = {e->host, shader->options.time_uniform, from, l->binder.scratch};
     pass_source source =
         sdf__lower_source(shader, l->binder.scratch, &given, &language, p != last_pass(shader));
     sdf__fill_read_channels(&l->binder, p, from, &source.uniforms);

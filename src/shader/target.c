@@ -34,11 +34,23 @@ typedef struct target_job {
     const pass_target *target;
     placed_texture picture;
     int face;
-    size_t columns; /* of tiles */
+    size_t columns;          /* of tiles */
+    atomic_bool *has_stored; /* any texel */
 } target_job;
+
+static bool keeps_any(const sdf_pixel_batch *b) {
+    int count = 0;
+    for (int row = 0; row < b->height; row++) {
+        const float *is_kept = b->planes[4] + (ptrdiff_t)row * SDF_TILE;
+        for (int x = 0; x < b->width; x++) count += is_kept[x] != 0;
+    }
+    return count > 0;
+}
 
 static void store_tile(const target_job *j, const sdf_pixel_batch *b) {
     const float *is_kept = b->planes[4];
+    if (is_kept && !keeps_any(b)) return;
+    if (!atomic_load(j->has_stored)) atomic_store(j->has_stored, true);
     for (int row = 0; row < b->height; row++) {
         int y = j->target->is_top_first ? j->picture.height - 1 - (b->top - row) : b->top - row;
         float *texel = sdf__texel(&j->pass->shader->textures, j->picture, b->left, y, j->face);
@@ -69,8 +81,10 @@ static void draw_target_tile(sdf_wave wave, const void *data, size_t piece) {
 
 bool sdf__draw_target(sdf_shader *shader, int number, placed_texture picture, const sdf_job *job,
                       sdf_scene scene, sdf_error *error) {
+    atomic_bool has_stored = false;
     target_job j = {&shader->passes[number], &shader->buffers.at[number].target, picture,
-                    .columns = (size_t)(picture.width + SDF_TILE - 1) / SDF_TILE};
+                    .columns = (size_t)(picture.width + SDF_TILE - 1) / SDF_TILE,
+                    .has_stored = &has_stored};
     scene.pixels = &j.pass->stage;
     sdf_work work = {.scene = &scene,
                      .resolution = sdf_v2((float)picture.width, (float)picture.height),
@@ -83,6 +97,7 @@ bool sdf__draw_target(sdf_shader *shader, int number, placed_texture picture, co
         shader->buffers.step.face = j.face;
         if (!sdf__run_work(&part, &work, error)) return false;
     }
+    if (!has_stored) return true;
     sdf_float_mode mode = sdf_enter_float_mode();
     sdf__make_mipmaps(&shader->textures, picture);
     sdf_leave_float_mode(mode);

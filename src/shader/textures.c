@@ -74,6 +74,11 @@ void sdf__clear_texture(const texture_store *store, placed_texture t) {
     memset(sdf__texels(store, t, 0), 0, (sdf__texture_words(t) - (size_t)t.levels) * sizeof(float));
 }
 
+bool sdf__same_texels(const texture_store *store, placed_texture a, placed_texture b) {
+    return memcmp(store->words + store->words[a.base], store->words + store->words[b.base],
+                  level_words(a, 0) * sizeof *store->words) == 0;
+}
+
 placed_texture sdf__place_texture(texture_store *store, placed_texture t) {
     size_t words = sdf__texture_words(t);
     if (store->count + words > store->room) sdf__reserve_textures(store, words);

@@ -45,6 +45,9 @@ float *sdf__texels(const texture_store *store, placed_texture t, int level);
 float *sdf__texel(const texture_store *store, placed_texture t, int x, int y, int layer);
 void sdf__clear_texture(const texture_store *store, placed_texture t);
 
+/* Of two of one shape, bit for bit. */
+bool sdf__same_texels(const texture_store *store, placed_texture a, placed_texture b);
+
 /* It also fills in a cube's borders. */
 void sdf__make_mipmaps(const texture_store *store, placed_texture t);
 

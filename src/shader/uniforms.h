@@ -58,6 +58,7 @@ typedef struct supplier {
     const shader_host *host;  /* or NULL */
     const char *time_uniform; /* or NULL */
     const effect_pass *pass;
+    sdf_arena *scratch;
 } supplier;
 
 /* Sets the unit's options that ask the supplier, which must outlast its lowering. */
