@@ -10,7 +10,7 @@ SIDE, CELL = 256, 4
 ONE_CHANNEL = {"15", "17", "28", "47", "Xdf3zn", "4sf3Rn", "4dXGzn", "4sf3Rr"}
 CUBE_A = {"41", "4dX3Rr"}
 # Names that GLSL ES leaves free, and GLSL 4.50 does not.
-RESERVED = "#define buffer glrun_buffer\n#define shared glrun_shared\n"
+RESERVED = "".join(f"#define {name} glrun_{name}\n" for name in ("buffer", "packed", "shared"))
 TAILS = {
     "image": "mainImage(c, gl_FragCoord.xy);",
     "buffer": "mainImage(c, gl_FragCoord.xy);",
