@@ -58,7 +58,7 @@ SDF_API bool sdf_render_still(sdf_renderer *renderer, const sdf_scene *scene, co
 SDF_API bool sdf_write_image(const sdf_image *image, const sdf_file *file,
                              const sdf_allocator *allocator, sdf_error *error);
 
-/* The same with a renderer's allocator, its `progress` and sdf_cancel. */
+/* The same with a renderer's threads and allocator, its `progress` and sdf_cancel. */
 SDF_API bool sdf_write_image_with(sdf_renderer *renderer, const sdf_image *image,
                                   const sdf_file *file, sdf_error *error);
 

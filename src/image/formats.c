@@ -26,10 +26,10 @@ static const sdf_format FORMATS[] = {
                       {"png"},
                       SDF_RGB8,
                       SDF_RGBA8,
-                      THROUGH_STB(sdf__encode_png),
+                      sdf__encode_png,
                       sdf__is_whole_png,
                       SDF_MAX_SIDE,
-                      .nanoseconds = 40},
+                      .nanoseconds = 8},
     [SDF_FILE_JPEG] = {"JPEG",
                        {"jpg", "jpeg"},
                        SDF_RGB8,
@@ -97,7 +97,7 @@ static bool find_format(const sdf_file *file, const sdf_format **format, sdf_err
     return (*format)->encode ||
            sdf__fail(
                error, SDF_UNSUPPORTED,
-               "this build has no stb_image_write, so no %s; install libstb-dev and build again, or write .pfm or .exr",
+               "this build has no stb_image_write, so no %s; install libstb-dev and build again, or write .png",
                (*format)->name);
 }
 

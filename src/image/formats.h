@@ -14,6 +14,13 @@ typedef struct sdf_encoding_listener {
     void *host;
 } sdf_encoding_listener;
 
+/* Threads that an encoder may share its work among. All zeros means only the calling one. */
+typedef struct sdf_encoding_threads {
+    int count;
+    sdf_parallel_for *run; /* takes at most `count` tasks */
+    void *host;
+} sdf_encoding_threads;
+
 /* One picture on its way into a file. */
 typedef struct sdf_encoding {
     sdf_sink *sink;
@@ -24,6 +31,7 @@ typedef struct sdf_encoding {
     double fps;
     bool continues; /* earlier frames of a video have gone to this sink */
     sdf_encoding_listener listener;
+    sdf_encoding_threads threads;
 
     /* sdf__encode sets these. */
     sdf_float_mode callers_mode;

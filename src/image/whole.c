@@ -1,6 +1,6 @@
 /* Telling a whole picture from one that is cut short or of another kind, by a few small reads. */
-#include "base/image.h"
 #include "image/formats.h"
+#include "image/png.h"
 
 #include <string.h>
 
@@ -31,18 +31,16 @@ static int64_t big_endian(const uint8_t *bytes, int count) {
 /* A PNG is a signature and then chunks, from IHDR to IEND. Each chunk is a length, a type, the data
  * and a CRC. */
 bool sdf__is_whole_png(const sdf_stored_file *file, const sdf_encoding *encoding) {
-    enum { SIGNATURE_SIZE = 8, CHUNK_OVERHEAD = 12, RGB = 2, RGBA = 6 };
-    static const char START[] = "\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR",
+    enum { SIGNATURE_SIZE = sizeof SDF_PNG_SIGNATURE - 1, CHUNK_OVERHEAD = 12 };
+    static const char START[] = SDF_PNG_SIGNATURE "\0\0\0\x0dIHDR",
                       LAST_CHUNK[] = "\0\0\0\0IEND\xae\x42\x60\x82";
     const sdf_image *image = encoding->image;
-    struct {
-        uint8_t width[4], height[4], bits, colour_type;
-    } header;
+    sdf_png_header header;
     if (!has_bytes_at(file, 0, START, sizeof START - 1) ||
         !sdf__read_at(file, sizeof START - 1, &header, sizeof header) ||
         big_endian(header.width, 4) != image->width ||
         big_endian(header.height, 4) != image->height || header.bits != 8 ||
-        header.colour_type != (sdf__has_alpha(image->format) ? RGBA : RGB))
+        header.colour_type != sdf__png_colour_type(image))
         return false;
 
     struct {

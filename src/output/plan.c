@@ -91,3 +91,12 @@ static void report_to_job(void *job, double share) { sdf__report_progress(job, s
 sdf_encoding_listener sdf__job_listener(sdf_job *job) {
     return (sdf_encoding_listener){report_to_job, job};
 }
+
+static void run_on_renderer(void *job, int count, void (*task)(void *data, int i), void *data) {
+    sdf__run_tasks(job, count, task, data);
+}
+
+sdf_encoding_threads sdf__job_threads(sdf_job *job) {
+    return (sdf_encoding_threads){sdf_renderer_options(job->renderer).threads, run_on_renderer,
+                                  job};
+}

@@ -35,5 +35,6 @@ void sdf__end_output(const sdf_job *job);
 
 /* For encoding on the job's own thread, as all of that job. */
 sdf_encoding_listener sdf__job_listener(sdf_job *job);
+sdf_encoding_threads sdf__job_threads(sdf_job *job);
 
 #endif

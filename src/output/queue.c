@@ -5,9 +5,9 @@
 #include "base/system.h"
 #include "output/numbering.h"
 
-/* Encoding a PNG takes longer than rendering it, so numbered files get a writer for each of the
- * renderer's threads. They get some more, since a writer also waits for the disk. Their images may
- * take this much memory. */
+/* Encoding a frame may take longer than rendering it, so numbered files get a writer for each of
+ * the renderer's threads. They get some more, since a writer also waits for the disk. Their images
+ * may take this much memory. */
 enum { SPARE_WRITERS = 4 };
 #define RING_BYTES ((size_t)256 << 20)
 
@@ -188,7 +188,10 @@ static void clear_slot(sdf_frame_queue *q, slot *s) {
                                  .quality = q->film->file.quality,
                                  .fps = q->film->fps,
                                  .listener = {report_encoded, q}};
-    if (q->has_threads) s->encoding.listener = (sdf_encoding_listener){publish_encoded, s};
+    if (q->has_threads)
+        s->encoding.listener = (sdf_encoding_listener){publish_encoded, s};
+    else
+        s->encoding.threads = sdf__job_threads(&q->job);
 }
 
 sdf_frame_queue *sdf__open_queue(const sdf_job *job, const sdf_output_plan *plan,

@@ -12,7 +12,8 @@ static bool render_into(sdf_sink *sink, const sdf_output_plan *plan, const sdf_j
                              .allocator = &plan->options.allocator,
                              .quality = quality,
                              .fps = SDF_DEFAULT_FPS,
-                             .listener = sdf__job_listener(&writing)};
+                             .listener = sdf__job_listener(&writing),
+                             .threads = sdf__job_threads(&writing)};
     bool done = sdf__allocate_image(plan, &image, error) &&
                 sdf__render_planned(plan, &rendering, *scene, &image, error) &&
                 sdf__encode(plan->format, encoding, error);

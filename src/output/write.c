@@ -57,7 +57,10 @@ static bool write_image(const sdf_image *image, const sdf_file *file,
                              .allocator = allocator,
                              .quality = file->quality,
                              .fps = SDF_DEFAULT_FPS};
-    if (job) encoding.listener = sdf__job_listener(job);
+    if (job) {
+        encoding.listener = sdf__job_listener(job);
+        encoding.threads = sdf__job_threads(job);
+    }
     bool done = pack_and_encode(format, encoding, cancel, error);
     return sdf__close_sink(sink, done ? SDF_KEEP_UNLESS_CANCELLED : SDF_DISCARD, error);
 }

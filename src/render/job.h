@@ -32,6 +32,10 @@ static inline sdf_job sdf__job_part(const sdf_job *job, double from, double to) 
  * Fails if the job has been cancelled. */
 bool sdf__report_progress(const sdf_job *job, double share, sdf_error *error);
 
+/* Between runs of work: calls task(data, i) for each i below `count` on the renderer's threads,
+ * which must be at least that many. */
+void sdf__run_tasks(const sdf_job *job, int count, void (*task)(void *data, int i), void *data);
+
 /* sdf_render_shot, as a job or a part of one. */
 bool sdf__render_shot(const sdf_job *job, const sdf_scene *scene, const sdf_shot *shot,
                       const sdf_image *image, sdf_error *error);

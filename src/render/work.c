@@ -122,14 +122,20 @@ static void prepare_scene(run *r, sdf_scene *prepared) {
     r->view.camera = prepared->camera;
 }
 
-static void share_pieces(run *r) {
-    const sdf_renderer *renderer = r->job->renderer;
-    if (r->tasks == 1)
-        take_pieces(r, 0);
+static void share_tasks(const sdf_renderer *renderer, int count, void (*task)(void *data, int i),
+                        void *data) {
+    if (count == 1)
+        task(data, 0);
     else if (renderer->pool)
-        sdf__pool_run(renderer->pool, r->tasks, take_pieces, r);
+        sdf__pool_run(renderer->pool, count, task, data);
     else
-        renderer->options.parallel_for(renderer->options.host, r->tasks, take_pieces, r);
+        renderer->options.parallel_for(renderer->options.host, count, task, data);
+}
+
+void sdf__run_tasks(const sdf_job *job, int count, void (*task)(void *data, int i), void *data) {
+    sdf__take_turn(job->renderer);
+    share_tasks(job->renderer, count, task, data);
+    sdf__end_turn(job->renderer);
 }
 
 /* A failure says more than a cancel, and the first thread's comes first. */
@@ -153,7 +159,8 @@ static bool run_in_turn(const sdf_job *job, const sdf_work *work, sdf_scene *pre
              .tasks = max_int(1, (int)(work->pieces < threads ? work->pieces : threads))};
     if (deal_pieces(&r)) {
         if (work->uses_camera || work->uses_survey) prepare_scene(&r, prepared);
-        if (work->pieces && goes_on(&r, &worker_of(&r, 0)->workspace)) share_pieces(&r);
+        if (work->pieces && goes_on(&r, &worker_of(&r, 0)->workspace))
+            share_tasks(job->renderer, r.tasks, take_pieces, &r);
     }
     return end_frames(&r, error);
 }

@@ -118,8 +118,8 @@ test_the_libraries_show_only_sdf_names_and_have_no_global_state() {
 test_a_build_without_stb_says_what_to_install() {
     for source in formats stb; do $CC -I"$ROOT/include" -I"$ROOT/src" -DSDF_NO_STB -c "$ROOT/src/image/$source.c"; done
     $CC "$BUILD"/obj/tools/sdf/*.o "$BUILD"/obj/examples/scenes/*.o "$BUILD/gen/twins.o" formats.o stb.o "$BUILD/libsdf.a" -lm -pthread -o bare
-    ./bare render cube --size 4x4 -o a.pfm
-    refuses 1 'install libstb-dev' ./bare render cube -o a.png
+    ./bare render cube --size 4x4 -o a.png
+    refuses 1 'install libstb-dev' ./bare render cube -o a.jpg
 }
 
 test_the_compositing_example_draws() {

@@ -16,6 +16,24 @@ test_png_pfm_and_jpeg_show_the_same_picture() {
     sdf render orb --size 101x67 -o - | cmp - a.png
 }
 
+# From the bottom: one colour, a repeated row, levels of which some are very rare, and pure noise.
+test_a_png_of_any_shape_and_content_decodes_to_its_levels() {
+    needs ffmpeg
+    cat >levels.glsl <<'END'
+void mainImage(out vec4 color, vec2 pixel) {
+    uint part = uint(4.0 * pixel.y / iResolution.y), row = part == 1u ? 0u : uint(pixel.y);
+    uint h = sdf_hash(uint(pixel.x) + 65536u * row);
+    uvec3 levels = part == 2u ? uvec3(findLSB(h), 0, 9) : uvec3(h, h >> 8, h >> 16);
+    color = vec4(vec3(part == 0u ? uvec3(7) : levels & 255u) / 255.0, 1.0);
+}
+END
+    for size in 1x1 2x3 1x40000 50000x4 400x1000; do
+        sdf render levels.glsl --size $size -o a.png
+        ffmpeg -v error -y -err_detect crccheck+explode -i a.png a.ppm
+        sdf diff levels.glsl a.ppm --size $size --tolerance 0 --allow 0 >/dev/null
+    done
+}
+
 test_a_transparent_png_has_alpha() {
     needs convert
     sdf render studio --size 64x64 --transparent -o a.png
