@@ -43,6 +43,11 @@
 #define SDF_UNROLL _Pragma("clang loop unroll(full)")
 #elif defined(__GNUC__)
 #pragma GCC optimize("fp-contract=off")
+#if defined(SDF_INTERLEAVE_4) && defined(__x86_64__)
+/* Four vectors overlap best if their instructions are ordered before registers are given out. GCC
+ * does that by itself for other processors. */
+#pragma GCC optimize("schedule-insns", "sched-pressure")
+#endif
 #define SDF_UNROLL _Pragma("GCC unroll 64")
 #else
 #error "libsdf needs GCC or Clang"

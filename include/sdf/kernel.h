@@ -69,7 +69,8 @@ typedef struct sdf_kernels {
 
 /* A field waits on the latency of its arithmetic, so several vectors go through it side by side.
  * Clang does that for simdlen. GCC takes as many lanes as fill one vector with the loop's narrowest
- * type, so the loop also stores a narrow value, which the empty asm keeps alive. */
+ * type, so the loop also stores a narrow value, which the empty asm keeps alive. Those values need
+ * room, so a long batch goes in several runs. */
 #if defined(__clang__)
 #define SDF_BLOCKS(width, narrow_type, lane)                                                       \
     {                                                                                              \
@@ -78,19 +79,23 @@ typedef struct sdf_kernels {
         SDF_SIMD_BY(width) for (int i = start; i < first; i++) lane(&copy, i, data);               \
     }
 #else
+#define SDF_LONGEST_RUN 1024 /* points */
 #define SDF_BLOCKS(width, narrow_type, lane)                                                       \
-    for (; first + (width) <= copy.count; first += (width)) {                                      \
-        narrow_type narrow[width];                                                                 \
-        SDF_SIMD_BY(width) for (int i = 0; i < (width); i++) {                                     \
+    while (first + (width) <= copy.count) {                                                        \
+        narrow_type narrow[SDF_LONGEST_RUN];                                                       \
+        int left = copy.count - first;                                                             \
+        int run = (left < SDF_LONGEST_RUN ? left : SDF_LONGEST_RUN) & -(width);                    \
+        SDF_SIMD_BY(width) for (int i = 0; i < run; i++) {                                         \
             lane(&copy, first + i, data);                                                          \
-            narrow[i] = (narrow_type)i;                                                            \
+            narrow[i] = (narrow_type)run;                                                          \
         }                                                                                          \
         __asm__("" : : "m"(narrow));                                                               \
+        first += run;                                                                              \
     }
 #endif
 
 /* Two vectors suit most fields. Define SDF_INTERLEAVE_4 before including libsdf if yours is one
- * long chain with few values alive at a time, as a loop of folds is. */
+ * long chain with few values alive at a time, as a loop of folds is. See also config.h. */
 #ifdef SDF_INTERLEAVE_4
 #define SDF_ALL_BLOCKS(lane) SDF_BLOCKS(64, uint8_t, lane) SDF_BLOCKS(32, uint16_t, lane)
 #else

@@ -54,9 +54,9 @@ SDF_INLINE float sdf_fade(float t) { return t * t * t * (t * (t * 6.0f - 15.0f) 
  * Perlin, "Improving Noise", 2002. */
 SDF_INLINE float sdf_gradient3(uint32_t key, sdf_vec3 f) {
     uint32_t h = sdf_stir(key);
-    float u = h < 0x80000000u ? f.x : f.y;
-    float x_or_z = (h & 0xd0000000u) == 0xc0000000u ? f.x : f.z;
-    float v = h < 0x40000000u ? f.y : x_or_z;
+    float u = sdf_select(h < 0x80000000u, f.x, f.y);
+    float x_or_z = sdf_select((h & 0xd0000000u) == 0xc0000000u, f.x, f.z);
+    float v = sdf_select(h < 0x40000000u, f.y, x_or_z);
     return sdf_flip_sign(u, sdf_bits_float(h << 3)) + sdf_flip_sign(v, sdf_bits_float(h << 2));
 }
 

@@ -31,13 +31,27 @@ SDF_INLINE float sdf_select(bool first, float a, float b) {
 #endif
 }
 
+/* b, as a limit for a. GCC takes two instructions for a constant limit, and one for any other. So
+ * the commonest, zero, is mixed with a test that it cannot work out and moves out of the loop: no
+ * text lies at the address 1. Hiding other constants too leaves more fields scalar. */
+SDF_INLINE float sdf__as_limit(float a, float b) {
+#if defined(__x86_64__) && !defined(__clang__)
+    if (__builtin_constant_p((double)b) && b == 0.0f && !__builtin_constant_p((double)a))
+        return sdf_bits_float(sdf_float_bits(b) ^ ((uintptr_t) "" == 1));
+#endif
+    (void)a;
+    return b;
+}
+
 /* a < b ? a : b, and a > b ? a : b. So a NaN loses as a and wins as b, and of two equal values,
  * such as -0 and +0, the result is b. Each is one instruction. */
 SDF_INLINE float sdf_lesser(float a, float b) {
+    b = sdf__as_limit(a, b);
     return __builtin_constant_p((double)b) ? sdf_select(a < b, a, b) : a < b ? a : b;
 }
 
 SDF_INLINE float sdf_greater(float a, float b) {
+    b = sdf__as_limit(a, b);
     return __builtin_constant_p((double)b) ? sdf_select(a > b, a, b) : a > b ? a : b;
 }
 
