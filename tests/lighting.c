@@ -158,3 +158,19 @@ TEST(a_light_from_any_side_casts_the_references_shadows) {
                          sizeof(sdf_vec3) * 64 * 48));
     }
 }
+
+TEST(any_ground_under_any_lights_is_lit_as_the_reference_lights_it) {
+    sdf_renderer *fast = any_renderer(),
+                 *reference = renderer_with((sdf_options){.reference = true});
+    for (int i = 0; i < 12; i++) {
+        sdf_scene scene = pose_builtin(&studio_scene, studio_scene.defaults, (float)i);
+        scene.samples = 1;
+        scene.lighting.ground_material = (sdf_material){sdf_abs3(random_point(1)), random_in(0, 1),
+                                                        random_in(0, 1), random_in(0, 0.1f), 0};
+        for (int k = 0; k < scene.lighting.light_count; k++)
+            scene.lighting.lights[k] =
+                (sdf_light){random_point(4), {1, 2, 3}, !random_below(3), random_below(2), 0.1f};
+        CHECK(same_bytes(draw(fast, &scene, 64, 48), draw(reference, &scene, 64, 48),
+                         sizeof(sdf_vec3) * 64 * 48));
+    }
+}

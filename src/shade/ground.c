@@ -66,7 +66,7 @@ static void append_hits(sdf_wave wave, ground_batch b, const sdf_rays *rays, con
     sdf__pack(&wave, selection, rays->pixel.y, at->pixel.y + first);
     sdf__pack3(&wave, selection, rays->at.direction, sdf__skip3(at->direction, first));
     sdf__pack3(&wave, selection, b.position, sdf__skip3(at->position, first));
-    sdf__fill3(&wave, count, sdf__skip3(at->normal, first), sdf_v3(0.0f, 1.0f, 0.0f));
+    sdf__fill3(&wave, count, sdf__skip3(at->normal, first), SDF_GROUND_NORMAL);
     sdf_material_array material = {sdf__skip3(m->color, first), m->roughness + first,
                                    m->metal + first, m->emission + first, m->id + first};
     sdf__fill_material(&wave, count, material, wave.scene->lighting.ground_material);

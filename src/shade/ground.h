@@ -4,6 +4,8 @@
 
 #include "trace/hits.h"
 
+#define SDF_GROUND_NORMAL sdf_v3(0.0f, 1.0f, 0.0f)
+
 /* Shortens each ray to where it meets the ground, if the scene has one. */
 void sdf__clip_to_ground(const sdf_wave *wave, const sdf_rays *rays);
 

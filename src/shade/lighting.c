@@ -1,4 +1,7 @@
-/* The default shading: the sky dimmed by occlusion, reflections, and each light with its shadow. */
+/* The default shading: the sky dimmed by occlusion, reflections, and each light with its shadow.
+ *
+ * Most hits are usually on the ground. Those all have one normal and one material, and a sun has
+ * one direction, so the costly formulas are stamped again with those as constants of the loop. */
 #include "shade/lighting.h"
 
 #include "shade/ground.h"
@@ -19,10 +22,14 @@ typedef struct light_batch {
     sdf_facts facts;
     float *gap, *openness;
 
+    int first_on_ground; /* the lanes from here on hold nothing else */
+    sdf_material ground_material;
+
     sdf_sky sky;
     float *gloss;
 
     sdf_light light;
+    sdf_vec3 to_sun;
     float reach;
     float *strength;
     sdf_ray_array rays;
@@ -34,6 +41,30 @@ SDF_INLINE sdf_vec3 to_eye(const light_batch *b, int i) {
 }
 SDF_INLINE sdf_vec3 above(const light_batch *b, int i, float height) {
     return sdf_along(sdf_load3(b->start, i), normal_at(b, i), height);
+}
+
+typedef struct surface_point {
+    int lane;
+    sdf_vec3 normal;
+    sdf_material material;
+} surface_point;
+
+SDF_INLINE surface_point any_surface(const light_batch *b, int i) {
+    return (surface_point){i, normal_at(b, i), sdf_load_material(b->hits.material, i)};
+}
+
+SDF_INLINE surface_point ground_surface(const light_batch *b, int i) {
+    return (surface_point){b->first_on_ground + i, SDF_GROUND_NORMAL, b->ground_material};
+}
+
+static void run_by_surface(const sdf_wave *wave, const sdf_kernels *on_any,
+                           const sdf_kernels *on_ground, light_batch *b) {
+    int count = b->count;
+    b->count = b->first_on_ground;
+    sdf__run(wave, on_any, b);
+    b->count = count - b->first_on_ground;
+    sdf__run(wave, on_ground, b);
+    b->count = count;
 }
 
 /* Where the field is level, the surface faces the eye. */
@@ -101,12 +132,20 @@ static void occlude(sdf_wave wave, light_batch *b) {
     }
 }
 
+SDF_INLINE sdf_vec3 mirrored_ray(const light_batch *b, surface_point s) {
+    return sdf_reflect3(sdf_load3(b->hits.direction, s.lane), s.normal);
+}
+
 /* The colour starts as what the reflection ray sees, which counts by the share `gloss`. */
-SDF_INLINE void aim_reflection(const light_batch *b, int i) {
-    sdf_vec3 direction = sdf_reflect3(sdf_load3(b->hits.direction, i), normal_at(b, i));
-    sdf_store_ray(b->rays, i, sdf_make_ray(above(b, i, b->lift), direction));
+SDF_INLINE void weigh_reflection(const light_batch *b, int i) {
     sdf_store3(b->color, i, sdf_splat3(0.0f));
     b->gloss[i] = b->weight * sdf_gloss(b->hits.material.roughness[i]);
+}
+SDF_LANE_KERNELS(weigh_reflections, light_batch, weigh_reflection)
+
+SDF_INLINE void aim_reflection(const light_batch *b, int i) {
+    sdf_store_ray(b->rays, i,
+                  sdf_make_ray(above(b, i, b->lift), mirrored_ray(b, any_surface(b, i))));
 }
 SDF_LANE_KERNELS(aim_reflections, light_batch, aim_reflection)
 
@@ -114,6 +153,7 @@ static void trace_reflections(sdf_wave wave, const light_batch *b, int count, in
     sdf_selection glossy;
     sdf__select_lanes(&wave, count, b->gloss, &glossy);
     if (!glossy.count) return;
+    sdf__run(&wave, &aim_reflections, b);
     sdf_rays rays = {.count = glossy.count, .at = b->rays};
     rays.pixel = sdf__new_planes2(&wave);
     sdf__pack(&wave, &glossy, b->hits.pixel.x, rays.pixel.x);
@@ -131,13 +171,21 @@ static void trace_reflections(sdf_wave wave, const light_batch *b, int count, in
     sdf__unpack3(&wave, &glossy, seen, b->color);
 }
 
-SDF_INLINE void add_surroundings(const light_batch *b, int i) {
+SDF_INLINE void add_surroundings(const light_batch *b, surface_point s) {
+    int i = s.lane;
     sdf_store3(b->color, i,
-               sdf_surroundings(b->sky, sdf_load_material(b->hits.material, i), normal_at(b, i),
-                                to_eye(b, i), sdf_load3(b->rays.direction, i), b->openness[i],
-                                sdf_load3(b->color, i), b->gloss[i]));
+               sdf_surroundings(b->sky, s.material, s.normal, to_eye(b, i), mirrored_ray(b, s),
+                                b->openness[i], sdf_load3(b->color, i), b->gloss[i]));
 }
-SDF_LANE_KERNELS(add_all_surroundings, light_batch, add_surroundings)
+
+SDF_INLINE void surround_any(const light_batch *b, int i) {
+    add_surroundings(b, any_surface(b, i));
+}
+SDF_INLINE void surround_ground(const light_batch *b, int i) {
+    add_surroundings(b, ground_surface(b, i));
+}
+SDF_LANE_KERNELS(surround_all, light_batch, surround_any)
+SDF_LANE_KERNELS(surround_all_ground, light_batch, surround_ground)
 
 SDF_INLINE void aim_shadow(const light_batch *b, int i, bool point) {
     sdf_vec3 origin = above(b, i, b->lift);
@@ -151,14 +199,42 @@ SDF_INLINE void aim_at_point(const light_batch *b, int i) { aim_shadow(b, i, tru
 SDF_LANE_KERNELS(aim_all_at_sun, light_batch, aim_at_sun)
 SDF_LANE_KERNELS(aim_all_at_point, light_batch, aim_at_point)
 
-SDF_INLINE void add_light(const light_batch *b, int i) {
-    sdf_vec3 reflected = sdf_reflectance(sdf_load_material(b->hits.material, i), normal_at(b, i),
-                                         sdf_load3(b->rays.direction, i), to_eye(b, i));
+SDF_INLINE void add_light(const light_batch *b, surface_point s, sdf_vec3 to_light) {
+    int i = s.lane;
+    sdf_vec3 reflected = sdf_reflectance(s.material, s.normal, to_light, to_eye(b, i));
     sdf_store3(
         b->color, i,
         sdf_along(sdf_load3(b->color, i), sdf_mul3(reflected, b->light.color), b->strength[i]));
 }
-SDF_LANE_KERNELS(add_lights, light_batch, add_light)
+
+SDF_INLINE void add_lamplight(const light_batch *b, int i) {
+    add_light(b, any_surface(b, i), sdf_load3(b->rays.direction, i));
+}
+SDF_INLINE void add_sunlight(const light_batch *b, int i) {
+    add_light(b, any_surface(b, i), b->to_sun);
+}
+SDF_INLINE void add_ground_sunlight(const light_batch *b, int i) {
+    add_light(b, ground_surface(b, i), b->to_sun);
+}
+SDF_LANE_KERNELS(add_all_lamplight, light_batch, add_lamplight)
+SDF_LANE_KERNELS(add_all_sunlight, light_batch, add_sunlight)
+SDF_LANE_KERNELS(add_all_ground_sunlight, light_batch, add_ground_sunlight)
+
+static void shine(sdf_wave wave, light_batch *b, int count) {
+    if (b->light.point || b->light.shadows)
+        sdf__run(&wave, b->light.point ? &aim_all_at_point : &aim_all_at_sun, b);
+    else
+        sdf__fill(&wave, count, b->strength, 1.0f);
+    if (b->light.shadows)
+        sdf__cast_shadows(wave, &b->light, b->lift,
+                          &(sdf_rays){count, b->hits.pixel, b->rays, NULL}, b->strength);
+    if (b->light.point) {
+        sdf__run(&wave, &add_all_lamplight, b);
+    } else {
+        b->to_sun = sdf_normalize3(b->light.from);
+        run_by_surface(&wave, &add_all_sunlight, &add_all_ground_sunlight, b);
+    }
+}
 
 /* A march of the scene's own may end further from the surface, and with fixed steps inside it. */
 float sdf__lift_in(const sdf_scene *scene, sdf_stepping stepping, bool marches_automatically) {
@@ -169,12 +245,14 @@ float sdf__lift_in(const sdf_scene *scene, sdf_stepping stepping, bool marches_a
            (march->advance == SDF_ADVANCE_FIXED ? march->stride : 0.0f);
 }
 
-void sdf__light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bounce,
+void sdf__light_hits(sdf_wave wave, int count, int on_field, const sdf_hit_array *hits, int bounce,
                      sdf_vec3_array color) {
     const sdf_scene *scene = wave.scene;
     const sdf_lighting *lighting = &scene->lighting;
     light_batch b = {
         .count = sdf__padded(count), .hits = *hits, .color = color, .sky = lighting->sky};
+    b.first_on_ground = wave.reference ? b.count : sdf__padded(on_field);
+    b.ground_material = lighting->ground_material;
     b.stepping = *wave.stepping;
     b.start = sdf__new_planes3(&wave);
     b.lift = sdf__lift_in(scene, b.stepping, wave.marches_automatically);
@@ -186,16 +264,12 @@ void sdf__light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bo
     b.rays = sdf__new_rays(&wave);
     b.gloss = sdf__new_plane(&wave);
     b.weight = bounce < lighting->bounces ? 1.0f : 0.0f;
-    sdf__run(&wave, &aim_reflections, &b);
+    sdf__run(&wave, &weigh_reflections, &b);
     trace_reflections(wave, &b, count, bounce);
-    sdf__run(&wave, &add_all_surroundings, &b);
+    run_by_surface(&wave, &surround_all, &surround_all_ground, &b);
 
     for (int i = 0; i < lighting->light_count; i++) {
         b.light = lighting->lights[i];
-        sdf__run(&wave, b.light.point ? &aim_all_at_point : &aim_all_at_sun, &b);
-        if (b.light.shadows)
-            sdf__cast_shadows(wave, &b.light, b.lift, &(sdf_rays){count, hits->pixel, b.rays, NULL},
-                              b.strength);
-        sdf__run(&wave, &add_lights, &b);
+        shine(wave, &b, count);
     }
 }

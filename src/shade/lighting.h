@@ -5,8 +5,9 @@
 #include "trace/wave.h"
 
 /* The light that leaves each of `count` packed hits towards the eye, under scene->lighting. It
- * reads their pixel, direction, position, normal and material. */
-void sdf__light_hits(sdf_wave wave, int count, const sdf_hit_array *hits, int bounce,
+ * reads their pixel, direction, position, normal and material. Those after the first `on_field`
+ * must be on the ground. */
+void sdf__light_hits(sdf_wave wave, int count, int on_field, const sdf_hit_array *hits, int bounce,
                      sdf_vec3_array color);
 
 /* How far off its surface a hit's other rays start. */

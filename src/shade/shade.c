@@ -95,7 +95,7 @@ static void shade_lit(sdf_wave wave, const sdf_rays *rays, const sdf_hits *hits,
     int on_field = hits->selection.count, count = on_field + ground.selection.count;
     if (count) {
         sdf_vec3_array lit = sdf__new_planes3(&wave);
-        sdf__light_hits(wave, count, &hits->at, bounce, lit);
+        sdf__light_hits(wave, count, on_field, &hits->at, bounce, lit);
         sdf__unpack3(&wave, &hits->selection, lit, b.surface);
         sdf__unpack3(&wave, &ground.selection, sdf__skip3(lit, on_field), b.surface);
     }

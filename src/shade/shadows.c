@@ -88,8 +88,7 @@ static void cull_cones(sdf_wave wave, const cone_batch *b, int count) {
     const sdf_stepping *s = &b->cones.stepping;
     float spread = sdf_max(0.5f * b->softness, SDF_CONE_MIN_SPREAD);
     float to_value = SDF_CONE_MARGIN / s->per_value * (1 + ROUNDINGS);
-    sdf_facts facts = sdf__facts_along(wave, count, b->cones.rays);
-    sdf__cull_rays(&wave, &facts,
+    sdf__cull_rays(&wave, wave.facts,
                    (sdf_sought){s->tolerance * to_value, .growth = spread * to_value}, count,
                    b->cones.rays, b->cones.state[SAFE]);
 }
@@ -99,7 +98,7 @@ static void march_cones(sdf_wave wave, cone_batch *b, int count) {
     b->cones.live = sdf__new_plane(&wave);
     for (int i = 0; i < SPREAD; i++) b->cones.state[i] = sdf__new_plane(&wave);
     sdf__run(&wave, wave.stepping->clips ? &begin_clipped_cones : &begin_whole_cones, b);
-    if (wave.facts->bounded) cull_cones(wave, b, count);
+    cull_cones(wave, b, count);
     sdf__run(&wave, &wake_cones, b);
     sdf__step_rays(wave, &CONE, count, &b->cones);
     sdf__run(&wave, &end_cones, b);
@@ -181,6 +180,7 @@ static void settle_doubts(sdf_wave wave, const cone_batch *b, const sdf_rays *ax
                           const float *flags, int rays) {
     sdf_selection which;
     sdf__select_lanes(&wave, axes->count, flags, &which);
+    if (!which.count) return;
     doubtful_points d = {rays, .axes = sdf__new_rays(&wave)};
     sdf__pack3(&wave, &which, axes->at.origin, d.axes.origin);
     sdf__pack3(&wave, &which, axes->at.direction, d.axes.direction);
