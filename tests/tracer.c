@@ -178,3 +178,53 @@ TEST(each_shortcut_saves_samples) {
     scene.field.facts.slope = 1.5f;
     CHECK(boxed * 10 < samples_taken(&scene, true) && samples_taken(&scene, false) * 3 < boxed);
 }
+
+TEST(one_scout_shows_that_four_rays_miss) {
+    sdf_scene scene = sdf_scene_within(&counted_field, (sdf_bounds){sdf_splat3(-1), sdf_splat3(1)});
+    scene.field.facts.slope = 1.5f;
+    scene.surface = &hit_stage;
+    scene.samples = 1;
+    scene.march = (sdf_march){
+        .advance = SDF_ADVANCE_FIXED, .max_steps = 100, .stride = 0.001f, .max_distance = 20};
+    CHECK(samples_taken(&scene, false) == 64 * 64 / 4);
+}
+
+/* Here and there a ray is NaN, short, or far from its neighbours. */
+SDF_INLINE sdf_ray unruly_ray(sdf_vec2 pixel, sdf_view view, const void *data) {
+    (void)data;
+    sdf_ray ray = sdf_camera_ray(view.camera, pixel, view.resolution);
+    float chance = sdf_cell_random(sdf_v3(pixel.x, pixel.y, 0), 0);
+    ray.direction.x = sdf_select(chance < 0.02f, SDF_NAN, ray.direction.x);
+    ray.origin.y += sdf_select(chance > 0.98f, 0.5f, 0);
+    ray.limit = sdf_select(sdf_abs(chance - 0.5f) < 0.05f, 40 * (chance - 0.45f), ray.limit);
+    return ray;
+}
+SDF_RAYS(unruly_rays, unruly_ray)
+
+/* Scouts and rays in lockstep gain where rays lie close together, so these are parts of a large
+ * picture. */
+TEST(rays_side_by_side_end_as_the_references_do) {
+    enum { WIDTH = 50, HEIGHT = 37, SIDE = 800, FIXED_AND_FIRST = 2, LENGTH_AND_LAST = 6 };
+    sdf_renderer *reference = renderer_with((sdf_options){.reference = true});
+    sdf_renderer *fast[] = {any_renderer(),
+                            renderer_with((sdf_options){.backend = SDF_BACKEND_PORTABLE})};
+    sdf_vec3 *want = scratch((size_t)WIDTH * HEIGHT, sizeof *want),
+             *got = scratch((size_t)WIDTH * HEIGHT, sizeof *got);
+    sdf_image wanted = sdf_make_image(WIDTH, HEIGHT, SDF_RGB_FLOAT, want),
+              drawn = sdf_make_image(WIDTH, HEIGHT, SDF_RGB_FLOAT, got);
+    for (int i = 0; i < 200; i++) {
+        sdf_scene scene = random_scene(i % 4 ? FIXED_AND_FIRST : LENGTH_AND_LAST);
+        scene.samples = 1;
+        scene.surface = &hit_stage;
+        scene.miss = random_below(2) ? &miss_stage : NULL;
+        scene.rays = random_below(3) ? NULL : &unruly_rays;
+        scene.camera =
+            sdf_orbit(&scene, random_in(0, 6), random_in(-1, 1), random_below(3) ? 1 : 0);
+        sdf_shot shot = sdf_default_shot(SIDE, SIDE);
+        shot.region = (sdf_region){150 + random_below(450), 150 + random_below(450), WIDTH, HEIGHT};
+        during("scene %d", i);
+        OK(sdf_render_shot(reference, &scene, &shot, &wanted, &error) &&
+           sdf_render_shot(fast[random_below(2)], &scene, &shot, &drawn, &error));
+        CHECK(same_bytes(got, want, sizeof *got * WIDTH * HEIGHT));
+    }
+}

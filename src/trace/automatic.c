@@ -61,11 +61,9 @@ SDF_LANE_KERNELS(begin_clipped_rays, march_batch, begin_clipped_ray)
 static void trace_spheres(sdf_wave wave, const march_batch *b, sdf_interest interest) {
     const sdf_stepping *stepping = &b->search.stepping;
     sdf_ray_array rays = {b->given.origin, b->given.direction, b->traced_limit};
-    if (interest == SDF_TRACE_HITS && wave.facts->bounded) {
-        sdf_facts facts = sdf__facts_along(wave, b->rays, rays);
-        sdf__cull_rays(&wave, &facts, (sdf_sought){.value = stepping->hit_value}, b->rays, rays,
+    if (interest == SDF_TRACE_HITS)
+        sdf__cull_rays(&wave, wave.facts, (sdf_sought){.value = stepping->hit_value}, b->rays, rays,
                        b->entry);
-    }
     sdf_march_job job = {.count = b->count,
                          .march.max_steps = stepping->traced_steps,
                          .rays = rays,

@@ -9,10 +9,12 @@ typedef struct cull_batch {
     float *is_beyond;
 } cull_batch;
 
+SDF_INLINE bool stays_in_range(const sdf_facts *facts, sdf_ray ray) {
+    return sdf__facts_reach(facts, ray.origin, size_of(ray.direction) * ray.limit);
+}
+
 SDF_INLINE void mark_ray(const cull_batch *b, int i) {
-    sdf_ray ray = sdf_load_ray(b->rays, i);
-    bool reach = sdf__facts_reach(&b->facts, ray.origin, size_of(ray.direction) * ray.limit);
-    b->is_beyond[i] = sdf_select(reach, 0.0f, 1.0f);
+    b->is_beyond[i] = sdf_select(stays_in_range(&b->facts, sdf_load_ray(b->rays, i)), 0.0f, 1.0f);
 }
 SDF_LANE_KERNELS(mark_rays, cull_batch, mark_ray)
 
@@ -30,7 +32,8 @@ SDF_INLINE void cull_ray(const cull_batch *b, int i) {
     sdf_ray ray = sdf_load_ray(b->rays, i);
     sdf_vec2 span = sdf__span_of_hits(&b->facts, b->sought, ray.origin, ray.direction,
                                       sdf_v2(b->start[i], ray.limit));
-    b->rays.limit[i] = sdf_select(span.x <= span.y, span.y, NO_RAY);
+    float limit = sdf_select(span.x <= span.y, span.y, NO_RAY);
+    b->rays.limit[i] = sdf_select(stays_in_range(&b->facts, ray), limit, ray.limit);
 }
 SDF_LANE_KERNELS(cull_all, cull_batch, cull_ray)
 

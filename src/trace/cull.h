@@ -14,12 +14,14 @@ typedef struct sdf_sought {
     int additions; /* how many sums a sample's position comes from, beyond the usual one */
 } sdf_sought;
 
-/* Narrows a span of t to where rate * t <= room. With neither rate nor room the ray runs along the
- * bound, a margin away from any hit, and may go either way. */
+/* Narrows a span of t to where rate * t <= room. A rate of zero goes by its sign, which gives all
+ * of the span or none. With no room either, the ray runs along the bound, a margin away from any
+ * hit, and the NaN leaves the span as it is. */
 SDF_INLINE sdf_vec2 restrict_span(sdf_vec2 span, float rate, float room) {
-    float t = room / sdf_abs(rate);
-    return sdf_v2(sdf_select((rate < 0.0f) & (-t > span.x), -t, span.x),
-                  sdf_select((rate >= 0.0f) & (t < span.y), t, span.y));
+    float t = room / rate;
+    float other_end = sdf_flip_sign(-SDF_INFINITY, rate); /* of the half line that ends at t */
+    return sdf_v2(sdf_greater(sdf_lesser(other_end, t), span.x),
+                  sdf_lesser(sdf_greater(other_end, t), span.y));
 }
 
 /* The same for one coordinate, to within cone * t of the range from low to high. */
@@ -51,7 +53,8 @@ SDF_INLINE sdf_vec2 sdf__span_of_hits(const sdf_facts *facts, sdf_sought sought,
 /* The wave's facts; or none, if a ray could leave their range. */
 sdf_facts sdf__facts_along(sdf_wave wave, int count, sdf_ray_array rays);
 
-/* Shortens each ray's limit to the end of its span of hits, or to NO_RAY if it has none. */
+/* Shortens each ray's limit to the end of its span of hits, or to NO_RAY if it has none. A ray
+ * that could leave the range of the facts stays as it is. */
 void sdf__cull_rays(const sdf_wave *wave, const sdf_facts *facts, sdf_sought sought, int count,
                     sdf_ray_array rays, const float *start);
 

@@ -18,7 +18,9 @@ SDF_INLINE bool sdf__facts_reach(const sdf_facts *facts, sdf_vec3 p, float dista
 
 /* What a bounded field is sure to reach at p, if that is above 0. */
 SDF_INLINE float sdf__least_value(const sdf_facts *facts, sdf_vec3 p) {
-    sdf_vec3 beyond = sdf_max3(sdf_sub3(facts->bounds.low, p), sdf_sub3(p, facts->bounds.high));
+    sdf_vec3 below = sdf_sub3(facts->bounds.low, p), above = sdf_sub3(p, facts->bounds.high);
+    sdf_vec3 beyond = sdf_v3(sdf_greater(below.x, above.x), sdf_greater(below.y, above.y),
+                             sdf_greater(below.z, above.z));
     float size = size_of(p) + size_of(facts->bounds.low) + size_of(facts->bounds.high);
     float distance =
         sdf_greater(sdf_greater(beyond.x, beyond.y), beyond.z) - size * (8 * ROUNDINGS);

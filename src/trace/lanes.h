@@ -28,6 +28,7 @@ typedef struct sdf_march_job {
     /* Optional, for fixed steps: a sample proves that the (gap - safe_gap) * leap samples to each
      * side of it are not hits. */
     float *safe_gap, *leap;
+    bool stops_at_safe_gap; /* or below it, in place of the hit distance */
 
     /* Set by sdf__run_march: */
     const sdf_wave *wave;
@@ -41,6 +42,7 @@ typedef struct sdf_lanes {
     void (*march)(const sdf_march_job *job);
     void (*select)(int count, const float *flags, sdf_selection *selection);
     void (*pack)(const sdf_selection *selection, const float *from, float *to);
+    void (*pack3)(const sdf_selection *selection, sdf_vec3_array from, sdf_vec3_array to);
     void (*unpack)(const sdf_selection *selection, const float *from, float *to);
 } sdf_lanes;
 

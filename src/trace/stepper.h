@@ -34,13 +34,18 @@ SDF_INLINE void sdf__set_state(const sdf_step_batch *b, int i, int which, float 
     b->state[which][i] = sdf_select(b->live[i] > 0.0f, to, b->state[which][i]);
 }
 
-SDF_INLINE void sdf__end_step(const sdf_step_batch *b, int i, bool goes_on) {
+SDF_INLINE void sdf__place_sample(const sdf_step_batch *b, int i) {
     sdf_ray ray = sdf_load_ray(b->rays, i);
-    b->live[i] = sdf_select(goes_on, b->live[i], 0.0f);
     sdf_store3(b->p, i, sdf_along(ray.origin, ray.direction, b->state[0][i]));
 }
 
-/* Steps each of the first `count` rays that is live until it ends, and updates its results. */
+SDF_INLINE void sdf__end_step(const sdf_step_batch *b, int i, bool goes_on) {
+    b->live[i] = sdf_select(goes_on, b->live[i], 0.0f);
+    sdf__place_sample(b, i);
+}
+
+/* Steps each of the first `count` rays that is live until it ends, and updates its results. It
+ * overwrites `live`. */
 void sdf__step_rays(sdf_wave wave, const sdf_step_rule *rule, int count,
                     const sdf_step_batch *rays);
 

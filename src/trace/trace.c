@@ -3,7 +3,8 @@
 #include "trace/trace.h"
 
 #include "trace/cull.h"
-#include "trace/lanes.h"
+#include "trace/lockstep.h"
+#include "trace/scouts.h"
 
 /* The hit rules, as numbers for one formula. A comparison with NaN or -infinity never holds. */
 typedef struct hit_numbers {
@@ -130,41 +131,6 @@ static const sdf_kernels *const FINISH[] = {
     [SDF_ADVANCE_FIXED] = &finish_fixeds,
 };
 
-/* Rays that take all of a few steps seldom stop before the last, so packing them costs more than it
- * saves. They go in lockstep, half a wave at a time to stay in the cache. */
-enum { LOCKSTEP_STEPS = 48, LOCKSTEP_LANES = SDF_WAVE / 2 };
-
-typedef struct lockstep_batch {
-    int count;
-    sdf_ray_array rays;
-    float *t, *gap;
-    sdf_vec3_array p;
-} lockstep_batch;
-
-/* A ray that would pass its limit stays where it is, and so ends as a miss. */
-SDF_INLINE void step_ray(const lockstep_batch *b, int i) {
-    float t = sdf_select(b->t[i] + b->gap[i] <= b->rays.limit[i], b->t[i] + b->gap[i], b->t[i]);
-    b->t[i] = t;
-    sdf_store3(b->p, i,
-               sdf_along(sdf_load3(b->rays.origin, i), sdf_load3(b->rays.direction, i), t));
-}
-SDF_LANE_KERNELS(step_rays, lockstep_batch, step_ray)
-
-static void march_in_lockstep(sdf_wave wave, const sdf_march_job *job) {
-    sdf_vec3_array p = sdf__new_planes3(&wave);
-    float *glow = sdf__new_plane(&wave);
-    sdf__fill(&wave, job->count, job->gap, -0.0f); /* the step to the first sample */
-    for (int i = 0; i < job->count; i += LOCKSTEP_LANES) {
-        lockstep_batch b = {min_int(LOCKSTEP_LANES, job->count - i), sdf__skip_rays(job->rays, i),
-                            job->t + i, job->gap + i, p};
-        for (int step = 0; step < job->march.max_steps; step++) {
-            sdf__run(&wave, &step_rays, &b);
-            sdf__evaluate(&wave, b.count, b.p, b.gap, glow);
-        }
-    }
-    sdf__fill(&wave, job->count, job->steps, (float)job->march.max_steps);
-}
-
 static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     const sdf_field *field = &wave.scene->field;
     bool glows = b->march.sum_glow && field->has_glow;
@@ -174,7 +140,7 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
     bool proves_misses = skips || (only_hits && b->march.rule == SDF_HIT_FIRST);
     bool lockstep = only_hits && b->march.rule == SDF_HIT_LAST &&
                     b->march.advance == SDF_ADVANCE_LENGTH && !glows &&
-                    b->march.max_steps <= LOCKSTEP_STEPS;
+                    b->march.max_steps <= SDF_LOCKSTEP_STEPS;
 
     b->limit = sdf__new_plane(&wave);
     b->gap = sdf__new_plane(&wave);
@@ -204,8 +170,9 @@ static void march_rays(sdf_wave wave, ray_batch *b, sdf_interest interest) {
         .leap = b->leap,
     };
     job.march.hit_distance = b->rule.stops_below;
+    if (b->leap) sdf__send_scouts(wave, &job);
     if (lockstep)
-        march_in_lockstep(wave, &job);
+        sdf__march_in_lockstep(wave, &job);
     else
         sdf__run_march(wave, &job);
     if (skips && !only_hits) sdf__run(&wave, &end_misses, b);

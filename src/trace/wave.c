@@ -32,9 +32,7 @@ void sdf__pack(const sdf_wave *wave, const sdf_selection *selection, const float
 
 void sdf__pack3(const sdf_wave *wave, const sdf_selection *selection, sdf_vec3_array from,
                 sdf_vec3_array to) {
-    sdf__pack(wave, selection, from.x, to.x);
-    sdf__pack(wave, selection, from.y, to.y);
-    sdf__pack(wave, selection, from.z, to.z);
+    if (selection->count) sdf__lanes_for(wave->isa)->pack3(selection, from, to);
 }
 
 void sdf__unpack(const sdf_wave *wave, const sdf_selection *selection, const float *from,

@@ -76,15 +76,20 @@ static inline void sdf__run(const sdf_wave *wave, const sdf_kernels *kernels, co
     sdf__run_kernel(kernels, wave->isa, batch, wave->scene->data);
 }
 
+static inline sdf_points sdf__batch_of(const sdf_wave *wave, int count, sdf_vec3_array p,
+                                       float *distance, float *glow) {
+    return (sdf_points){.count = sdf__padded(count),
+                        .time = wave->scene->time,
+                        .p = p,
+                        .distance = distance,
+                        .glow = glow,
+                        .workspace = wave->workspace};
+}
+
 /* The field at `count` points, which must be padded. `glow` is overwritten, or left alone. */
 static inline void sdf__evaluate(const sdf_wave *wave, int count, sdf_vec3_array p, float *distance,
                                  float *glow) {
-    sdf_points points = {.count = sdf__padded(count),
-                         .time = wave->scene->time,
-                         .p = p,
-                         .distance = distance,
-                         .glow = glow,
-                         .workspace = wave->workspace};
+    sdf_points points = sdf__batch_of(wave, count, p, distance, glow);
     sdf__evaluate_distance(&wave->scene->field, &points);
 }
 
@@ -99,11 +104,17 @@ typedef struct sdf_rays {
 void sdf__fill(const sdf_wave *wave, int count, float *plane, float value);
 void sdf__fill3(const sdf_wave *wave, int count, sdf_vec3_array planes, sdf_vec3 value);
 
+/* Some lanes of one vector, which starts at lane `first` of the wave. */
+typedef struct sdf_vector_lanes {
+    uint16_t first, bits;
+} sdf_vector_lanes;
+
 /* Some of a wave's lanes. Packing moves them to the front of a plane, so that the stages after it
  * run on full vectors; unpacking puts results back. */
 typedef struct sdf_selection {
     int count, total;
-    uint16_t masks[SDF_WAVE / 4]; /* one for each vector */
+    int vectors; /* that have any */
+    sdf_vector_lanes in[SDF_WAVE / 4];
 } sdf_selection;
 
 /* Selects the lanes whose flag is above 0. */
