@@ -182,7 +182,7 @@ EXAMPLES(built_in_functions_follow_their_definitions, false,
     {"return distance(cross(vec3(o, 0, 0), vec3(0, 3, 0)), vec3(4, 0, 0));", 5},
     {"return max(sqrt(-o), 2.) + float(isnan(sqrt(-o))) + float(isinf(o / 0.));", 4},
     {"return dFdx(3. * o) + dFdy(gl_FragCoord.y * 5.) + fwidth(-o);", 13},
-    {"return iTime + iResolution.x + float(iFrame);", 3})
+    {"return iTime + iResolution.x + float(iFrame);", 2 + 1 + 2 * 60})
 
 EXAMPLES(hlsl_converts_truncates_and_multiplies_rows, true,
     {"float x = float3(2, 3, 4) * o; float2 v = float4(1, 2, 3, 4); return x + v.y;", 4},

@@ -83,7 +83,7 @@ test_advice_names_the_commands_flags() {
         fails grep 'options\.' advice
     }
     advises 'with --entry, or a distance function with --map' render none.glsl
-    advises 'with --channel3 FILE, or all that lack one with --channels FILE or --channels none' render texture.glsl
+    advises 'with --channel3 FILE, or all that lack one with --stand-ins, --channels FILE or --channels none' render texture.glsl
     advises 'with --media DIR' render media.json
     advises 'with --max-iterations' render loop.glsl --max-iterations 9
     advises 'with --map' render loop.glsl --pass depth
