@@ -101,6 +101,20 @@ TEST(an_export_of_another_fields_scene_is_refused) {
             SDF_INVALID, "other than this shader");
 }
 
+TEST(an_export_of_linear_light_is_refused) {
+    const char *texts[] = {"void mainImage(out vec4 c, vec2 p) { c = vec4(.5); }", BOX};
+    for (int i = 0; i < COUNT(texts); i++) {
+        sdf_shader *shader = compile("a.glsl", texts[i], NULL);
+        sdf_scene scene;
+        sdf_export how = {.path = "fields.glsl"};
+        OK(shader && sdf_shader_scene(shader, 0, &scene, &error));
+        OK(sdf_export_shader(shader, &scene, &how, &error));
+        scene.linear = true;
+        REFUSED(sdf_export_shader(shader, &scene, &how, &error), SDF_UNSUPPORTED,
+                "clear scene.linear");
+    }
+}
+
 TEST(a_shape_too_large_to_export_with_its_lighting_is_told_so) {
     static source s;
     add(&s,

@@ -169,6 +169,9 @@ static bool can_export(const export_job *j, sdf_error *error) {
         return sdf__fail(
             error, SDF_INVALID,
             "the scene draws something other than this shader; take it from sdf_shader_scene");
+    if (j->scene->linear)
+        return sdf__fail(error, SDF_UNSUPPORTED,
+                         "an export gives colours for a screen; clear scene.linear");
     if (!is_shape && j->scene->samples > 1)
         return sdf__fail(error, SDF_INVALID,
                          "a whole pixel shader is exported with one sample for each pixel");
