@@ -40,6 +40,15 @@ test_a_transparent_png_has_alpha() {
     same "$(convert a.png -format '%[fx:p{0,0}.a] %[fx:p{32,30}.a]' info:)" '0 1'
 }
 
+test_alpha_keeps_a_pixel_shaders_alpha_in_a_png() {
+    needs convert
+    toy 'c = vec4(1, .2, 0, .4);' >a.glsl
+    sdf render a.glsl --size 1x1 -o opaque.png
+    sdf render a.glsl --size 1x1 --alpha -o kept.png
+    same "$(convert opaque.png kept.png -depth 8 rgba:- | od -An -tu1 | xargs)" '255 51 0 255 255 51 0 102'
+    refuses 2 'no transparency' sdf render a.glsl --alpha -o a.pfm
+}
+
 test_an_exr_is_linear_and_holds_the_passes() {
     needs exrheader exrmaketiled ffmpeg convert
     sdf render studio --size 70x50 --set exposure=0.5 --samples 1 -o a.exr

@@ -36,6 +36,12 @@ test_includes_macros_uniforms_and_the_common_tab_reach_a_shader() {
     refuses 2 'takes 4 numbers' sdf render scene/a.glsl --common common.glsl --set m=1,2 -o a.pfm
 }
 
+test_an_include_may_end_with_a_semicolon() {
+    echo 'const float K = 3.;' >k.glsl
+    { echo '#include "k.glsl";' && toy 'c = vec4(K);'; } >a.glsl
+    same "$(colour a.glsl)" "3 3 3"
+}
+
 test_a_film_gives_the_frame_and_its_length() {
     toy 'c.rgb = vec3(iFrame, iTimeDelta, iTime);' >a.glsl
     sdf render a.glsl --size 1x1 --frames 6:6 --fps 4 -o %d.pfm
