@@ -79,4 +79,7 @@ void *sdf__grow_list(sdf_arena *arena, void *items, int *room, size_t size)
         (list).at[(list).count++] = pushed;                                                        \
     } while (0)
 
+/* Just past the last item. An empty list's `at` may be NULL, to which C cannot add even zero. */
+#define SDF_LIST_END(list) ((list).count ? (list).at + (list).count : (list).at)
+
 #endif

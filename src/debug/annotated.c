@@ -11,7 +11,7 @@ static const debug_write *keep_write(const debug_write *from, sdf_arena *keep) {
 debug_program sdf__keep_debug_program(const debug_program *from, sdf_arena *keep) {
     debug_program kept = {.p = sdf__ir_clone(from->p, keep)};
     SDF_COPY_LIST(keep, kept.events, from->events);
-    for (debug_event *e = kept.events.at; e < kept.events.at + kept.events.count; e++)
+    for (debug_event *e = kept.events.at; e != SDF_LIST_END(kept.events); e++)
         if (e->write) e->write = keep_write(e->write, keep);
     return kept;
 }

@@ -101,7 +101,7 @@ void sdf__add_back_buffer(sdf_arena *arena, effect *e, pass_target target) {
     copy->target = target;
     copy->is_back_buffer = true;
     SDF_COPY_LIST(arena, picture.inputs, copy->inputs);
-    for (effect_input *in = picture.inputs.at; in < picture.inputs.at + picture.inputs.count; in++)
+    for (effect_input *in = picture.inputs.at; in != SDF_LIST_END(picture.inputs); in++)
         in->is_previous = in->source == INPUT_BUFFER && in->buffer == number;
     SDF_PUSH(arena, e->passes, picture);
 }

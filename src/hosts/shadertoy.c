@@ -244,7 +244,7 @@ static lang_text channel_structs(const toy_reader *r, const effect_pass *p) {
         if (!tab_mentions(r, p->code, sdf__format(r->arena, "iCh%d", channel))) continue;
         const char *sampler = "sampler2D";
         int is_loaded = 0;
-        for (const effect_input *in = p->inputs.at; in < p->inputs.at + p->inputs.count; in++) {
+        for (const effect_input *in = p->inputs.at; in != SDF_LIST_END(p->inputs); in++) {
             if (in->channel != channel) continue;
             sampler = sampler_type_of(in->sampling.kind);
             is_loaded = 1;

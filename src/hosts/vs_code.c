@@ -279,8 +279,8 @@ static void describe_vs_code(effect *e, const scanned_file *source) {
     shader_files files = {e, {tidied_path(source->arena, source->text.path)}, .count = 1};
     e->passes.count = 0;
     add_file_as_pass(&files, source, 0);
-    for (effect_pass *p = e->passes.at; p < e->passes.at + e->passes.count; p++)
-        for (effect_input *in = p->inputs.at; in < p->inputs.at + p->inputs.count; in++)
+    for (effect_pass *p = e->passes.at; p != SDF_LIST_END(e->passes); p++)
+        for (effect_input *in = p->inputs.at; in != SDF_LIST_END(p->inputs); in++)
             if (in->source == INPUT_BUFFER) in->buffer = files.passes[in->buffer];
     sdf__add_back_buffer(source->arena, e, (pass_target){0});
 }

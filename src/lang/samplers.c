@@ -73,7 +73,7 @@ void sdf__list_samplers(lowerer *l, const lang_uniform *declared, int binding) {
 
 /* The library's iChannel0 to 3 are in every file, so they keep no channel from the user's. */
 static bool is_taken(const unit *u, int channel) {
-    for (const lang_sampler *s = u->samplers.at; s < u->samplers.at + u->samplers.count; s++)
+    for (const lang_sampler *s = u->samplers.at; s != SDF_LIST_END(u->samplers); s++)
         if (s->channel == channel && realm_of(s->at) == USERS) return true;
     return false;
 }
@@ -90,7 +90,7 @@ bool sdf__assign_channels(lowerer *l) {
     unit *u = l->u;
     bool has_assigned = false;
     int channel = 0;
-    for (lang_sampler *s = u->samplers.at; s < u->samplers.at + u->samplers.count; s++) {
+    for (lang_sampler *s = u->samplers.at; s != SDF_LIST_END(u->samplers); s++) {
         while (s->channel == ANY_CHANNEL && is_taken(u, channel)) channel++;
         if (s->channel == ANY_CHANNEL && channel >= CALLERS_CHANNELS)
             REJECT(l, s->at, "there are more than the limit of %d textures", CALLERS_CHANNELS);
@@ -103,7 +103,7 @@ bool sdf__assign_channels(lowerer *l) {
 
 void sdf__fill_in_sampling(lowerer *l, value uniform, int first_word) {
     const unit *u = l->u;
-    for (const lang_sampler *s = u->samplers.at; s < u->samplers.at + u->samplers.count; s++) {
+    for (const lang_sampler *s = u->samplers.at; s != SDF_LIST_END(u->samplers); s++) {
         if (s->word < first_word || s->word >= first_word + uniform.type->size) continue;
         lang_channel channel = s->channel < 0 ? (lang_channel){0} : u->options.channels[s->channel];
         ir_value *words = uniform.at + (s->word - first_word);

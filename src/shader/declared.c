@@ -53,7 +53,7 @@ static bool is_supplied(const lang_uniform *u, const void *s) {
 
 static int channel_named(const char *called, const void *data) {
     const effect_pass *p = ((const supplier *)data)->pass;
-    for (const effect_input *in = p->inputs.at; in < p->inputs.at + p->inputs.count; in++)
+    for (const effect_input *in = p->inputs.at; in != SDF_LIST_END(p->inputs); in++)
         if (in->sampler && strcmp(in->sampler, called) == 0) return in->channel;
     return sdf__numbered_channel(called);
 }
@@ -135,7 +135,7 @@ uniform_table sdf__list_uniforms(const unit *u, sdf_arena *keep) {
                       .is_implicit = is_implicit(declared->at) && !declared->has_value},
             &(member){declared->at, declared->semantic, declared->type, 0});
     }
-    for (const lang_sampler *s = u->samplers.at; s < u->samplers.at + u->samplers.count; s++)
+    for (const lang_sampler *s = u->samplers.at; s != SDF_LIST_END(u->samplers); s++)
         SDF_PUSH(arena, table.uniforms,
                  (uniform){s->name, s->word, s->type->size, ROLE_SAMPLER, s->channel,
                            keep_type(u, s->type, keep), realm_of(s->at) == OURS ? NULL : s->at,

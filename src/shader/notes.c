@@ -3,7 +3,7 @@
 enum { MOST_NOTES = 256 };
 
 static bool is_noted(const note_list *notes, const char *called) {
-    for (const note *n = notes->all.at; n < notes->all.at + notes->all.count; n++)
+    for (const note *n = notes->all.at; n != SDF_LIST_END(notes->all); n++)
         if (n->unset && strcmp(n->unset->name, called) == 0) return true;
     return false;
 }
@@ -66,7 +66,7 @@ void sdf__note_options(sdf_shader *shader, const bool *uses_define) {
 void sdf__update_notes(note_list *notes) {
     if (!notes->text) return;
     char *end = notes->text;
-    for (const note *n = notes->all.at; n < notes->all.at + notes->all.count; n++) {
+    for (const note *n = notes->all.at; n != SDF_LIST_END(notes->all); n++) {
         if (n->unset && is_set_at_all(n->table, n->unset)) continue;
         end = (char *)memcpy(end, n->lines, strlen(n->lines)) + strlen(n->lines);
     }

@@ -17,7 +17,7 @@ void sdf__mark_read_uniforms(uniform_table *table, const ir *p) {
         if (n->op == IR_UNIFORM) is_read[n->extra] = true;
         has_loads |= n->op == IR_LOAD && n->extra == IR_UNIFORMS;
     }
-    for (uniform *u = table->uniforms.at; u < table->uniforms.at + table->uniforms.count; u++)
+    for (uniform *u = table->uniforms.at; u != SDF_LIST_END(table->uniforms); u++)
         if (u->role != ROLE_SAMPLER)
             u->is_read |=
                 (has_loads && u->is_indexed) || memchr(is_read + u->word, true, (size_t)u->size);
@@ -29,7 +29,7 @@ uniform_table sdf__keep_uniforms(const uniform_table *table, sdf_arena *keep) {
     SDF_COPY_LIST(keep, kept.words, table->words);
     SDF_COPY_LIST(keep, kept.uniforms, table->uniforms);
     qsort(kept.uniforms.at, (size_t)kept.uniforms.count, sizeof(uniform), by_name_and_word);
-    for (uniform *u = kept.uniforms.at; u < kept.uniforms.at + kept.uniforms.count; u++) {
+    for (uniform *u = kept.uniforms.at; u != SDF_LIST_END(kept.uniforms); u++) {
         u->name = sdf__format(keep, "%s", u->name);
         u->at = NULL;
         if (u->role != ROLE_NONE) SDF_PUSH(keep, kept.supplied, u);
