@@ -55,13 +55,17 @@ void sdf__x86_vector(x86_assembler *a, x86_instruction in) {
     int x = o.memory ? bit(o.index, 3) : bit(o.base, 4), source = (~in.source & 15) << 3;
     int extensions = !bit(in.reg, 3) << 7 | !x << 6 | !bit(o.base, 3) << 5 | f->map;
 
-    put(a, evex ? 0x62 : 0xc4);
     if (evex) {
+        put(a, 0x62);
         put(a, extensions | !bit(in.reg, 4) << 4);
         put(a, source | 4 | prefix);
         put(a,
             full << 6 | o.broadcast << 4 | !bit(gathers ? o.index : in.source, 4) << 3 | in.mask);
+    } else if (f->map == 1 && !x && !bit(o.base, 3)) { /* the two-byte form of VEX */
+        put(a, 0xc5);
+        put(a, !bit(in.reg, 3) << 7 | source | full << 2 | prefix);
     } else {
+        put(a, 0xc4);
         put(a, extensions);
         put(a, source | full << 2 | prefix);
     }
