@@ -17,6 +17,7 @@ static inline ir *ir_optimise(const ir *p) {
 }
 
 ir *sdf__ir_unroll(const ir *p);
+ir *sdf__ir_unroll_to_hoist(const ir *p);
 ir *sdf__ir_drop_hints(const ir *p);
 ir *sdf__ir_sink(const ir *p);
 ir *sdf__ir_fixpoint_exit(const ir *p);

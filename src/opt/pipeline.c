@@ -13,6 +13,8 @@ static const struct {
     /* Each round unrolls the innermost loops, and may give those around them constant bounds. */
     {sdf__ir_unroll, EARLY, 4, true},
     {sdf__ir_drop_hints, LATE, 1, false},
+    /* Late, since pruning does better with such a loop whole. */
+    {sdf__ir_unroll_to_hoist, LATE, 3, true},
     /* Sinking leaves a loop fewer PHIs for the fixpoint test to compare. */
     {sdf__ir_sink, LATE, 1, true},
     {sdf__ir_fixpoint_exit, LATE, 1, true},
