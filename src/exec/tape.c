@@ -2,6 +2,7 @@
 #include "exec/tape.h"
 
 #include "analysis/varying.h"
+#include "base/cpu.h"
 #include "exec/fusion.h"
 #include "ir/arrays.h"
 
@@ -10,6 +11,9 @@ enum { SPARE_ROWS = 1 };
 
 /* The constants that addresses need are shared through a cache of this many. */
 enum { CACHED_CONSTANTS = 61 };
+
+/* How many of a loop's PHIs are searched for one that can hold a result. */
+enum { MAX_HOLDERS = 64 };
 
 /* A guarded block or a loop that is being written. */
 typedef struct nest {
@@ -227,31 +231,67 @@ static tape_value lasting_value(writer *w, ir_values phis, ir_value v) {
     return is_overwritten ? compute(w, TAPE_MOVE, is_truth(w, v), value, 0) : value;
 }
 
-/* Where all lanes leave together, a result needs no protecting. */
-static void keep_results(writer *w, ir_value end, ir_values phis) {
+/* A PHI that stops changing when its lane leaves can hold a result too, which saves keeping a copy.
+ * Returns the PHI's place in the list, or -1. An executor with mask registers keeps results by a
+ * masked store, which the next iteration would be slow to read. */
+static int phi_to_hold(const writer *w, ir_values phis, const ir_value *held, ir_value value) {
+    for (int i = 0; i < min_int(phis.count, MAX_HOLDERS); i++) {
+        ir_value phi = phis.at[i];
+        if (w->fusions.fusion != TAPE_FUSE_MASKS && w->varies[phi] && !held[i] &&
+            (value == phi || value == ir_phi_next(w->p, phi)))
+            return i;
+    }
+    return -1;
+}
+
+/* Where all lanes leave together, a result needs no protecting. Returns the value that each PHI is
+ * to hold, or 0. */
+static const ir_value *keep_results(writer *w, ir_value end, ir_values phis) {
+    ir_value *held = SDF_NEW(w->p->arena, ir_value, phis.count);
     for (int i = 0; i < w->results[end].count; i++) {
         ir_value result = w->results[end].at[i], value = ir_result_value(w->p, result);
-        w->value[result] =
-            w->varies[end] ? compute(w, TAPE_KEEP, is_truth(w, result), w->mask, value_of(w, value))
-                           : lasting_value(w, phis, value);
+        int holder = w->varies[end] ? phi_to_hold(w, phis, held, value) : -1;
+        if (holder >= 0) {
+            held[holder] = value;
+            w->value[result] = w->value[phis.at[holder]];
+        } else if (w->varies[end]) {
+            w->value[result] =
+                compute(w, TAPE_KEEP, is_truth(w, result), w->mask, value_of(w, value));
+        } else {
+            w->value[result] = lasting_value(w, phis, value);
+        }
     }
+    return held;
+}
+
+static void advance_phis(writer *w, ir_values phis, const ir_value *held, tape_value again) {
+    tape_value *next = SDF_NEW(w->p->arena, tape_value, phis.count);
+    for (int i = 0; i < phis.count; i++)
+        next[i] = lasting_value(w, phis, ir_phi_next(w->p, phis.at[i]));
+    for (int i = 0; i < phis.count; i++) {
+        ir_value phi = phis.at[i];
+        tape_value lanes = held[i] == phi ? again : w->mask;
+        if (held[i])
+            emit(w, (tape_instruction){.op = TAPE_KEEP,
+                                       .truth = is_truth(w, phi),
+                                       .to = w->value[phi],
+                                       .in = {lanes, next[i]}});
+        else if (w->varies[phi])
+            move(w, w->value[phi], is_truth(w, phi), next[i]);
+    }
+    /* Last, since a move that the ways share makes each wait for the others. */
+    if (again) move(w, w->mask, true, again);
+    for (int i = 0; i < phis.count; i++)
+        if (!w->varies[phis.at[i]]) move(w, w->value[phis.at[i]], is_truth(w, phis.at[i]), next[i]);
 }
 
 static void close_loop(writer *w, ir_value end) {
     ir_values phis = sdf__ir_scalar_phis(w->p, w->outline, end);
-    keep_results(w, end, phis);
-    tape_value again;
-    if (w->varies[end]) {
-        again = compute(w, IR_LOGICAL_AND, true, w->mask, value_of(w, ir_loop_again(w->p, end)));
-        move(w, w->mask, true, again);
-    } else {
-        again = lasting_value(w, phis, ir_loop_again(w->p, end));
-    }
-    tape_value *next = SDF_NEW(w->p->arena, tape_value, phis.count);
-    for (int i = 0; i < phis.count; i++)
-        next[i] = lasting_value(w, phis, ir_phi_next(w->p, phis.at[i]));
-    for (int i = 0; i < phis.count; i++)
-        move(w, w->value[phis.at[i]], is_truth(w, phis.at[i]), next[i]);
+    const ir_value *held = keep_results(w, end, phis);
+    ir_value test = ir_loop_again(w->p, end);
+    tape_value again = w->varies[end] ? compute(w, IR_LOGICAL_AND, true, w->mask, value_of(w, test))
+                                      : lasting_value(w, phis, test);
+    advance_phis(w, phis, held, w->varies[end] ? again : 0);
     int repeat =
         emit(w, (tape_instruction){.op = TAPE_REPEAT, .in = {again}, .extra = (uint32_t)w->loop});
     w->t->loops.at[w->loop].repeat = repeat;
