@@ -102,6 +102,9 @@ enum { VARIABLES = 40 };
 /* Whether the program that is being made uses the arrays of ARRAYS. */
 static bool with_arrays;
 
+/* Whether it reads iChannel0. */
+static bool with_textures;
+
 /* Each array has three elements in use, K apart. With K at 1 they are small, and so are values and
  * selects; with K at 17 they are in memory and passed by reference. The picture is the same. R and
  * T are never written. */
@@ -197,8 +200,14 @@ static void add_expression(source *s, int depth) {
                                               "stale(`, $)",    "own(`, $)",
                                               "`[I($)]++",      "float(` == `)",
                                               "box.at[I($)].x", "float(box.on[I($)])"};
+    static const char *const TEXTURE_FORMS[] = {
+        "texture(iChannel0, vec2($, $) * .02).x", "length(textureLod(iChannel0, vec2($, $), $))",
+        "length(textureLod(iChannel0, p * $, 0.).yx)",
+        "length(texelFetch(iChannel0, ivec2($, $), int($)).xyz)"};
     if (with_arrays && depth > 0 && !random_below(4))
         expand(s, ARRAY_FORMS[random_below(COUNT(ARRAY_FORMS))], depth - 1, false);
+    else if (with_textures && depth > 0 && !random_below(5))
+        expand(s, TEXTURE_FORMS[random_below(COUNT(TEXTURE_FORMS))], depth - 1, false);
     else
         expand(s, FORMS[random_below(depth > 0 ? COUNT(FORMS) : 8)], depth - 1, false);
 }
@@ -277,6 +286,28 @@ TEST(random_programs_agree) {
         source s = {0};
         add_program(&s, false);
         check_program(s.at);
+    }
+}
+
+TEST(random_programs_with_textures_agree) {
+    enum { SIDE = 64 };
+    static uint8_t texels[4 * SIDE * SIDE];
+    for (int i = 0; i < COUNT(texels); i++) texels[i] = (uint8_t)random_below(256);
+    sdf_shader_options options = sdf_default_shader_options();
+    for (int round = 0, rounds = random_rounds(24); round < rounds; round++) {
+        options.channels[0] = (sdf_texture){SDF_TEXTURE_2D,
+                                            SIDE,
+                                            SIDE,
+                                            1,
+                                            SDF_RGBA8,
+                                            texels,
+                                            .filter = (sdf_filter)(round % 3),
+                                            .wrap = (sdf_wrap)(round / 3 % 3)};
+        source s = {0};
+        with_textures = true;
+        add_program(&s, false);
+        with_textures = false;
+        shade_everywhere("a.glsl", s.at, &options, RANDOM_WIDTH, RANDOM_HEIGHT);
     }
 }
 

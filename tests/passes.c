@@ -37,6 +37,11 @@ TEST(short_loops_are_unrolled_from_the_inside_out) {
     check_iterations("for (int i = 0; i < 4; i++) for (int k = 0; k < 5; k++) x = x * x + .1;", 1);
 }
 
+TEST(a_longer_loop_is_unrolled_where_much_of_it_is_then_uniform) {
+    check_iterations(
+        "for (int i = 0; i < 30; i++) x = x * .5 + sin(cos(sin(cos(iTime * float(i)))));", 1);
+}
+
 TEST(what_only_a_loops_result_needs_is_sunk_out_of_it) {
     check_iterations("float t = x; for (int i = 0; i < 100; i++) { t += float(i); x = slow(t); }",
                      2 * 99);
@@ -110,6 +115,9 @@ static void check_native_code(sdf_backend backend, const char *executor, int pix
     if (!shader && error.status == SDF_UNSUPPORTED)
         SKIP("this CPU has no %s", sdf_backend_name(backend));
     OK(shader && strcmp(sdf_shader_executor(shader), executor) == 0);
+    CHECK(last_pass(shader)->programs[PIXEL_PROGRAM].machine.lanes == EXEC_MAX_LANES);
+    shader = compile("a.glsl", wrapped("for (int i = 0; i < 30; i++) x = sin(x);"), &options);
+    OK(shader);
     CHECK(last_pass(shader)->programs[PIXEL_PROGRAM].machine.lanes == pixel_lanes);
     shader = compile("a.glsl", "float map(vec3 p) { return length(p) - 1.; }", &options);
     OK(shader && strcmp(sdf_shader_executor(shader), executor) == 0);
@@ -119,7 +127,7 @@ static void check_native_code(sdf_backend backend, const char *executor, int pix
           0);
 }
 
-TEST(avx2_gets_native_code_four_vectors_wide) {
+TEST(avx2_gets_native_code_four_vectors_wide_or_eight_if_it_is_short) {
     check_native_code(SDF_BACKEND_AVX2, "native avx2", 32);
 }
 

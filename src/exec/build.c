@@ -7,6 +7,9 @@
 /* Vectors run side by side. Two are a fifth slower on public shaders, which wait on latency. */
 enum { WAYS = 4 };
 
+/* A tape this short has little to overlap, and its copies still fit the processor's caches. */
+enum { SMALL_TAPE = 256, SMALL_TAPES_WAYS = 8 };
+
 static void keep_tape(machine *m, const tape *t, const ir *p, sdf_arena *keep) {
     m->has_derivatives = t->has_derivatives;
     m->uniform_count = t->uniforms.count;
@@ -24,9 +27,10 @@ static bool build_native(machine *m, ir *p, const machine_options *options, sdf_
         return false;
     p = backend->lower(sdf__ir_expand(p, options->library));
     ir_schedule schedule = sdf__ir_schedule(p, options->worth_testing);
-    int ways = min_int(WAYS, options->lanes / backend->vector_lanes);
-    tape *t = sdf__widen_tape(sdf__make_tape(&schedule, backend->fusion, backend->vector_lanes),
-                              ways, p->arena);
+    const tape *one_way = sdf__make_tape(&schedule, backend->fusion, backend->vector_lanes);
+    int wanted = one_way->code.count <= SMALL_TAPE ? SMALL_TAPES_WAYS : WAYS;
+    int ways = min_int(wanted, options->lanes / backend->vector_lanes);
+    tape *t = sdf__widen_tape(one_way, ways, backend->vector_lanes, p->arena);
     sdf__assign_slots(t, p->arena);
     native_code code = backend->generate(t, ways, p->arena);
     if (!code.bytes) return false;

@@ -122,7 +122,7 @@ typedef enum tape_fusion {
 tape *sdf__make_tape(const ir_schedule *schedule, tape_fusion fusion, int lanes);
 
 /* For native code: each instruction, once for each of `ways` vectors. */
-tape *sdf__widen_tape(const tape *t, int ways, sdf_arena *arena);
+tape *sdf__widen_tape(const tape *t, int ways, int vector_lanes, sdf_arena *arena);
 
 void sdf__assign_slots(tape *t, sdf_arena *arena);
 

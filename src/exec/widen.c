@@ -10,11 +10,14 @@ enum { CHUNK = 16 };
 /* A guarded block this long has enough to overlap in PART ways, so each part may skip it alone. */
 enum { WORTH_SPLITTING = 100, PART = 2 };
 
+/* The lanes of a narrow vector. */
+enum { NARROW = 8 };
+
 typedef struct widener {
     const tape *from;
     tape *to;
     sdf_arena *arena;
-    int ways;
+    int ways, vector_lanes;
     tape_value *copies; /* of each value, for each way */
 } widener;
 
@@ -62,9 +65,11 @@ static tape_value gathered(widener *w, tape_value truth, way_set ways) {
     return any;
 }
 
-/* A shared variable must not change until every way has read it. */
+/* A shared variable must not change until every way has read it. Texels are found by reading single
+ * lanes of a slot, which stalls the processor if that was only just written. */
 static bool ends_chunk(const widener *w, const tape_instruction *in) {
-    return tape_is_control(in->op) || (in->op == TAPE_MOVE && writes_shared(w, in));
+    bool starts_texel = in->op == IR_TARGET_TEXEL && in[-1].op != IR_TARGET_TEXEL;
+    return starts_texel || tape_is_control(in->op) || (in->op == TAPE_MOVE && writes_shared(w, in));
 }
 
 static int copy_chunk(widener *w, int start, way_set ways) {
@@ -78,12 +83,22 @@ static int copy_chunk(widener *w, int start, way_set ways) {
     return end;
 }
 
+/* Roughly how long the next instruction may wait on this one, in sums. */
+static int wait_after(int op) {
+    if (op == IR_DIV || op == IR_SQRT || op == IR_LOAD || op == IR_TARGET_TEXEL) return 5;
+    return op == IR_ADD || op == IR_SUB || op == IR_MUL;
+}
+
+/* Two narrow ways keep the processor busy only where few instructions wait. */
 static bool is_worth_splitting(const widener *w, int skip) {
     const tape_instruction *code = w->from->code.at;
-    int end = (int)code[skip].extra;
-    for (int i = skip; i < end; i++)
+    int length = (int)code[skip].extra - skip, waits = 0;
+    for (int i = skip; i < skip + length; i++) {
         if (code[i].op == TAPE_HEAD) return false;
-    return end - skip >= WORTH_SPLITTING && tape_varies(w->from, code[skip].in[0]);
+        waits += wait_after(code[i].op);
+    }
+    return length >= WORTH_SPLITTING && tape_varies(w->from, code[skip].in[0]) &&
+           (w->vector_lanes > NARROW || 2 * waits <= length);
 }
 
 static void copy_range(widener *w, int start, int end, way_set ways);
@@ -122,9 +137,9 @@ static void copy_range(widener *w, int start, int end, way_set ways) {
     }
 }
 
-tape *sdf__widen_tape(const tape *t, int ways, sdf_arena *arena) {
-    widener w = {t, SDF_COPY(arena, t, 1), arena, ways,
-                 SDF_NEW(arena, tape_value, t->values * ways)};
+tape *sdf__widen_tape(const tape *t, int ways, int vector_lanes, sdf_arena *arena) {
+    widener w = {t,    SDF_COPY(arena, t, 1), arena,
+                 ways, vector_lanes,          SDF_NEW(arena, tape_value, t->values * ways)};
     w.to->code = (tape_code){0};
     w.to->varies.count = 0;
     w.to->loops.at = SDF_COPY(arena, t->loops.at, t->loops.count);

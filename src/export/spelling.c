@@ -73,6 +73,8 @@ static const spelling SPELLINGS[IR_OP_COUNT] = {
     [IR_TO_UINT] =
         {"sdf_to_uint($a)", "uint(max($a, 0.0))",
          "uint sdf_to_uint(float a) { return sdf_bits(a) < 0x4f800000u ? uint(a) : sdf_bits(a) <= 0x7f800000u ? 0xffffffffu : 0u; }\n"},
+    [IR_TRUNCATE] = {"((sdf_bits($a) & 0x7fffffffu) < 0x4f000000u ? uint(int($a)) : 0x80000000u)",
+                     "uint(int($a))", NULL},
     [IR_FROM_INT] = {"float(int($a))", NULL, NULL},
     [IR_FROM_UINT] = {"float($a)", NULL, NULL},
     [IR_BITS] = {"sdf_bits($a)", NULL, NULL},

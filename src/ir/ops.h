@@ -107,9 +107,10 @@ typedef enum ir_property {
     /* Word `extra` of the row that word a of IR_LISTS points to. */ \
     X(COLUMN,      1,  3, IR_HAS_IMMEDIATE | IR_TRUSTS_ADDRESS) \
     /* Instructions that only one back end has, and that `extra` describes to it: one on a and b, \
-     * and one that reads memory at a. */ \
+     * and two that read memory at a. */ \
     X(TARGET,      2,  1, IR_HAS_IMMEDIATE) \
     X(TARGET_LOAD, 1,  3, IR_HAS_IMMEDIATE | IR_TRUSTS_ADDRESS) \
+    X(TARGET_TEXEL, 1, 6, IR_HAS_IMMEDIATE) \
     /* The four parts of a loop; see ir.h. */ \
     X(LOOP,        1,  0, IR_IS_LOOP_PART) \
     X(PHI,         2,  1, IR_IS_LOOP_PART) \

@@ -17,12 +17,13 @@
 #include "lang/syntax.h"
 #include "lang/types.h"
 
-/* A sampler's words, as the prelude's structs have them. The first five are uniforms. */
+/* A sampler's words, as the prelude's structs have them. The first six are uniforms. */
 enum {
     SAMPLER_BASE,
     SAMPLER_WIDTH,
     SAMPLER_HEIGHT,
     SAMPLER_DEPTH,
+    SAMPLER_FOOTPRINTS,
     SAMPLER_LEVELS,
     SAMPLER_FILTER,
     SAMPLER_WRAP,

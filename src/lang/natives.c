@@ -1,4 +1,5 @@
 /* The library functions that have no body to inline. */
+#include "ir/texels.h"
 #include "lang/lower.h"
 
 static const struct {
@@ -15,6 +16,7 @@ static const struct {
     {"sdf_select", IR_SELECT},
     {"sdf_known", IR_KNOWN},
     {"sdf_to_int", IR_TO_INT},
+    {"sdf_truncate", IR_TRUNCATE},
     {"sdf_to_uint", IR_TO_UINT},
     {"sdf_float_bits", IR_BITS},
     {"sdf_bits_float", IR_FLOAT},
@@ -47,8 +49,7 @@ static ir_value primitive(lowerer *l, ir_op op, const ir_value in[3]) {
     if (op == IR_DDX || op == IR_DDY) return derivative(l, op, in[0]);
     if (op == IR_KNOWN && l->has_pixel) return in[0];
     if (op == IR_LOAD)
-        return sdf__ir_load(p, IR_TEXTURES, IR_I32, in[0],
-                            ir_leaf(p, IR_UNIFORM, IR_I32, LAST_TEXEL_WORD));
+        return sdf__ir_read_texel(p, in[0], in[1], ir_leaf(p, IR_UNIFORM, IR_I32, LAST_TEXEL_WORD));
     if (op == IR_INPUT)
         return l->has_pixel ? ir_leaf(p, IR_INPUT, IR_F32, !ir_is(p, in[0], 0)) : ir_float(p, 0);
     return sdf__ir_make(p, op, in[0], in[1], in[2]);

@@ -43,7 +43,7 @@ static size_t level_words(placed_texture t, int level) {
 
 placed_texture sdf__shape_texture(sdf_texture_kind kind, int width, int height, int depth,
                                   bool mipmaps) {
-    placed_texture t = {0, width, height, depth, 1, kind};
+    placed_texture t = {0, width, height, depth, 1, kind, 0};
     while (mipmaps && (width | height | (kind == SDF_TEXTURE_3D ? depth : 0)) >> t.levels)
         t.levels++;
     return t;

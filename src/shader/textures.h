@@ -17,6 +17,7 @@ typedef struct placed_texture {
     uint32_t base;
     int width, height, depth, levels;
     sdf_texture_kind kind;
+    uint32_t footprints; /* where they lie, or 0; see footprints.h */
 } placed_texture;
 
 /* Every store starts with the one texel that this names. */

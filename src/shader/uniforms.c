@@ -76,6 +76,7 @@ static numbers sampler_numbers(placed_texture t) {
                       [SAMPLER_WIDTH] = t.width,
                       [SAMPLER_HEIGHT] = t.height,
                       [SAMPLER_DEPTH] = t.depth,
+                      [SAMPLER_FOOTPRINTS] = t.footprints,
                       [SAMPLER_LEVELS] = t.levels}};
 }
 

@@ -20,7 +20,7 @@ enum {
 enum { FRAME_BIAS = 128 * 64, POOL_BIAS = 128 * 4 };
 
 /* A value is loaded into a register, not read in place, if it is needed again this soon. */
-enum { SOON = 10 };
+enum { SOON = 4 };
 
 enum { K0 = 0 }; /* no instruction can be masked by it, so it is scratch */
 
@@ -199,6 +199,11 @@ static int arithmetic(generator *g, const tape_instruction *in) {
     if (in->in[1]) made.source = in_register(g, first, false);
     made.last = anywhere(g, last, false);
     if (in->in[2] && !in->in[3]) made.mask = in_register(g, in->in[2], true);
+    if (s.commutes && !made.last.memory && made.last.base > made.source) {
+        int lower = made.source; /* a low last register may take a shorter prefix */
+        made.source = made.last.base;
+        made.last.base = lower;
+    }
     made.reg = in->in[3] ? mask_into(g, in, &made) : result(g, in);
     emit(g, made);
     return made.reg;
@@ -236,7 +241,24 @@ static void blend(generator *g, int reg, int mask, x86_operand taken, int otherw
         emit(g, (x86_instruction){X86_vblendvps, reg, otherwise, taken, mask << 4, 0});
 }
 
+static bool is_zero(const tape *t, tape_value v) {
+    const tape_uniform *u = v < 0 ? &t->uniforms.at[t->pool.at[tape_pool_index(v)]] : NULL;
+    return u && u->op == IR_CONSTANT && !u->extra;
+}
+
+/* Without mask registers, a truth fills its lane, and "and" is cheaper than a blend. */
+static int selection_or_zero(generator *g, const tape_instruction *in) {
+    bool is_taken = is_zero(g->t, in->in[2]);
+    int mask = in_register(g, in->in[0], true);
+    x86_operand value = anywhere(g, in->in[is_taken ? 1 : 2], false);
+    int reg = result(g, in);
+    emit3(g, is_taken ? X86_vandps : X86_vandnps, reg, mask, value);
+    return reg;
+}
+
 static int selection_of(generator *g, const tape_instruction *in) {
+    if (!g->a.avx512 && (is_zero(g->t, in->in[1]) || is_zero(g->t, in->in[2])))
+        return selection_or_zero(g, in);
     int mask = in_register(g, in->in[0], true), otherwise = in_register(g, in->in[2], false);
     x86_operand taken = anywhere(g, in->in[1], false);
     int reg = result(g, in);
@@ -244,24 +266,26 @@ static int selection_of(generator *g, const tape_instruction *in) {
     return reg;
 }
 
-static void keep(generator *g, const tape_instruction *in) {
+static void keep_by_mask(generator *g, const tape_instruction *in) {
     int mask = in_register(g, in->in[0], true), value = in_register(g, in->in[1], in->truth);
-    if (g->a.avx512 && !in->truth) {
+    if (!in->truth) {
         emit(g,
              (x86_instruction){
                  .op = X86_vmovups_store, .reg = value, .last = home_of(g, in->to), .mask = mask});
         return;
     }
-    int reg = scratch(g, class_of(g, in->truth));
-    load(g, piece_of(g, in->to, in->truth), reg);
-    if (g->a.avx512) {
-        emit3(g, X86_kandnw, reg, mask, x86_register(reg));
-        emit3(g, X86_kandw, K0, mask, x86_register(value));
-        emit3(g, X86_korw, reg, reg, x86_register(K0));
-    } else {
-        blend(g, reg, mask, x86_register(value), reg);
-    }
-    store(g, in->to, in->truth, reg);
+    int reg = scratch(g, MASKS);
+    load(g, piece_of(g, in->to, true), reg);
+    emit3(g, X86_kandnw, reg, mask, x86_register(reg));
+    emit3(g, X86_kandw, K0, mask, x86_register(value));
+    emit3(g, X86_korw, reg, reg, x86_register(K0));
+    store(g, in->to, true, reg);
+}
+
+static void keep_by_blend(generator *g, const tape_instruction *in) {
+    int mask = in_register(g, in->in[0], true), kept = in_register(g, in->to, in->truth);
+    blend(g, kept, mask, anywhere(g, in->in[1], in->truth), kept);
+    store(g, in->to, in->truth, kept);
 }
 
 /* The memory that an instruction reads or writes, at the words that a register counts. */
@@ -338,16 +362,18 @@ static int lane_numbers(generator *g, const tape_instruction *in) {
     return reg;
 }
 
-/* See x86.h. The items are read from their slot. */
+/* See x86.h. The items are read from their slot, and a run of these shares one address. */
 static int quartets(generator *g, const tape_instruction *in) {
     int reg = result(g, in), lane = (int)in->extra % 4, column = (int)in->extra - lane;
-    scalar(g, X86_load64, ADDRESS, ELEMENT(memories.words, IR_LISTS), 0);
+    bool is_texel = in->op == IR_TARGET_TEXEL;
+    ir_memory memory = is_texel ? IR_TEXTURES : IR_LISTS;
+    if (in[-1].op != in->op) scalar(g, X86_load64, ADDRESS, ELEMENT(memories.words, memory), 0);
     for (int quarter = 0; quarter < vector_bytes(g) / 16; quarter++) {
         scalar(g, X86_load32, WORD, lane_of(g, in->in[0], 4 * quarter + lane), 0);
-        scalar(g, X86_load32, WORD, x86_indexed(ADDRESS, WORD, 0), 0);
+        if (!is_texel) scalar(g, X86_load32, WORD, x86_indexed(ADDRESS, WORD, 0), 0);
+        x86_operand words = x86_indexed(ADDRESS, WORD, 4 * column);
         emit(g, (x86_instruction){quarter ? X86_vinsertf128 : X86_vbroadcastf128, reg,
-                                  quarter ? reg : 0, x86_indexed(ADDRESS, WORD, 4 * column),
-                                  quarter, 0});
+                                  quarter ? reg : 0, words, quarter, 0});
     }
     return reg;
 }
@@ -403,11 +429,12 @@ static int write_operation(generator *g, const tape_instruction *in) {
     case TAPE_CLEAR: clear(g, in); return NO_REGISTER;
     case TAPE_STORE_ROW: store_row(g, in); return NO_REGISTER;
     case TAPE_SCATTER: scatter(g, in); return NO_REGISTER;
-    case IR_TARGET_LOAD: return quartets(g, in);
+    case IR_TARGET_LOAD:
+    case IR_TARGET_TEXEL: return quartets(g, in);
     case IR_DDX:
     case IR_DDY: return derivative(g, in);
     case IR_INPUT: return input(g, in);
-    case TAPE_KEEP: keep(g, in); return NO_REGISTER;
+    case TAPE_KEEP: (g->a.avx512 ? keep_by_mask : keep_by_blend)(g, in); return NO_REGISTER;
     case TAPE_MOVE:
         store(g, in->to, in->truth, in_register(g, in->in[0], in->truth));
         return NO_REGISTER;

@@ -1,9 +1,16 @@
 /* Spells the operations that x86 lacks in those that it has. */
+#include "analysis/varying.h"
 #include "exec/x86/x86.h"
 #include "ir/rewrite.h"
+#include "ir/texels.h"
 
 #define SIGN 0x80000000u
 #define TWO_TO_31 2147483648.0f
+
+typedef struct lowering {
+    int *words_read;    /* at each node that is where a texel starts */
+    int worth_quartets; /* how many gathers cost more than reading all four words */
+} lowering;
 
 static ir_value with(ir *p, ir_op op, ir_value a, uint32_t constant) {
     return ir_binary(p, op, a, ir_int(p, constant));
@@ -69,18 +76,34 @@ static ir_value shuffle(ir *p, ir_type type, ir_value a, ir_value b, int order) 
     return sdf__ir_node(p, IR_TARGET, type, a, b, 0, (uint32_t)order);
 }
 
-/* Gathers are slow. So each lane reads four columns at once, which neighbouring COLUMNs share, and
- * each block of four by four is transposed. */
-static ir_value read_column(ir *p, const ir_node *n, ir_value item) {
+/* Gathers are slow. So each lane reads four words at once, which their readers share, and each
+ * block of four by four is transposed. */
+static ir_value read_by_quartets(ir *p, ir_op load, ir_type type, ir_value item, uint32_t word) {
     ir_value rows[4];
     for (uint32_t lane = 0; lane < 4; lane++)
-        rows[lane] = sdf__ir_node(p, IR_TARGET_LOAD, IR_F32, item, 0, 0, n->extra / 4 * 4 + lane);
-    int half = n->extra % 4 < 2 ? 0 : 2, odd = (int)n->extra % 2;
+        rows[lane] = sdf__ir_node(p, load, IR_F32, item, 0, 0, word / 4 * 4 + lane);
+    int half = word % 4 < 2 ? 0 : 2, odd = (int)word % 2;
     int halves = x86_shuffle_order(half, half + 1, half, half + 1);
     ir_value first = shuffle(p, IR_F32, rows[0], rows[1], halves);
     ir_value second = shuffle(p, IR_F32, rows[2], rows[3], halves);
-    return shuffle(p, (ir_type)n->type, first, second,
-                   x86_shuffle_order(odd, odd + 2, odd, odd + 2));
+    return shuffle(p, type, first, second, x86_shuffle_order(odd, odd + 2, odd, odd + 2));
+}
+
+/* What reads has a clamp of its own just before it. One that others share might lie in a block that
+ * was skipped, and be garbage. */
+static ir_value read_word(ir_rewrite *r, ir_value load) {
+    ir *p = r->to;
+    const ir_node *n = ir_at(r->from, load);
+    const lowering *l = r->pass.data;
+    ir_texel_read read = sdf__ir_texel_read(r->from, load);
+    if (read.texel && l->words_read[read.texel] >= l->worth_quartets) {
+        ir_value texel =
+            ir_binary(p, IR_UMIN, r->copy[read.texel], ir_copied_operand(r, read.texel, 1));
+        return read_by_quartets(p, IR_TARGET_TEXEL, (ir_type)n->type, texel, read.component);
+    }
+    ir_value last = ir_copied_operand(r, load, 1);
+    ir_value index = ir_binary(p, IR_UMIN, ir_copied_operand(r, load, 0), last);
+    return sdf__ir_load(p, (ir_memory)n->extra, (ir_type)n->type, index, last);
 }
 
 static ir_value lower_for_both(ir_rewrite *r, ir_value v) {
@@ -98,10 +121,10 @@ static ir_value lower_for_both(ir_rewrite *r, ir_value v) {
     case IR_SHL:
     case IR_SHR:
     case IR_SAR: return ir_binary(p, op, a, with(p, IR_AND, b, 31));
-    case IR_LOAD:
-        return sdf__ir_load(p, (ir_memory)ir_at(r->from, v)->extra, ir_type_of(r->from, v),
-                            ir_binary(p, IR_UMIN, a, b), b);
-    case IR_COLUMN: return read_column(p, ir_at(r->from, v), a);
+    case IR_LOAD: return read_word(r, v);
+    case IR_COLUMN:
+        return read_by_quartets(p, IR_TARGET_LOAD, ir_type_of(r->from, v), a,
+                                ir_at(r->from, v)->extra);
     case IR_TO_INT: return to_int(p, a);
     case IR_TO_UINT: return to_uint(p, a);
     case IR_IDIV:
@@ -143,7 +166,11 @@ static ir_value lower_for_avx2(ir_rewrite *r, ir_value v) {
 }
 
 ir *sdf__x86_lower(const ir *p, bool avx512) {
-    if (avx512) return sdf__ir_rewrite(p, (ir_pass){.node = lower_for_avx512});
-    return sdf__ir_rewrite(sdf__ir_rewrite(p, (ir_pass){.node = lower_for_both}),
+    lowering l = {SDF_NEW(p->arena, int, p->nodes.count), avx512 ? 3 : 2};
+    const bool *varies = sdf__ir_find_varying(p, NULL);
+    for (ir_value v = 1; v < p->nodes.count; v++)
+        if (ir_op_of(p, v) == IR_LOAD && varies[v]) l.words_read[sdf__ir_texel_read(p, v).texel]++;
+    if (avx512) return sdf__ir_rewrite(p, (ir_pass){.node = lower_for_avx512, .data = &l});
+    return sdf__ir_rewrite(sdf__ir_rewrite(p, (ir_pass){.node = lower_for_both, .data = &l}),
                            (ir_pass){.node = lower_for_avx2});
 }

@@ -20,7 +20,8 @@ int sdf_int_min(int a, int b);
 int sdf_int_max(int a, int b);
 each float sdf_ddx(float x);
 each float sdf_ddy(float x);
-uint sdf_word(int index);
+uint sdf_word(int texel, int component);
+int sdf_truncate(float x);
 float sdf_pixel(int axis);
 float sdf_folded_product(float a, float b);
 float sdf_folded_power(float x, float y, float otherwise);
@@ -33,8 +34,8 @@ float double(float x) { return x; }
 
 int sdf_failed_asserts;
 
-// The first five words are uniforms; see samplers.c and textures.glsl.
-#define SAMPLER(name) struct name { int base, width, height, depth, levels, filter, wrap; bool compares; float reference; };
+// The first six words are uniforms; see samplers.c and textures.glsl.
+#define SAMPLER(name) struct name { int base, width, height, depth, footprints, levels, filter, wrap; bool compares; float reference; };
 SAMPLER(sampler) SAMPLER(sampler1D) SAMPLER(sampler2D) SAMPLER(sampler3D) SAMPLER(samplerCube) SAMPLER(sampler2DArray)
 
 vec4 sdf_vertex_color() { return vec4(1.0); }
