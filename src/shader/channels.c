@@ -1,4 +1,5 @@
 #include "base/image.h"
+#include "shader/footprints.h"
 #include "shader/shader.h"
 
 static texture_size size_of_texture(placed_texture t) {
@@ -66,6 +67,8 @@ static bool fill_channel(binder *b, channel *c, copied_texture wanted, const eff
         if (wanted.file && input) find_texture(b, input, &texture);
         if (wanted.file && !texture.pixels && texture.kind != SDF_TEXTURE_BLACK) return false;
         wanted.placed = sdf__copy_texture(&b->shader->textures, &texture, wanted.how);
+        if (texture.filter != SDF_FILTER_NEAREST)
+            sdf__add_footprints(&b->shader->textures, &wanted.placed, texture.wrap);
         SDF_PUSH(b->scratch, b->copies, wanted);
     }
     c->state = CHANNEL_BOUND;
