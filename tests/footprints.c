@@ -1,4 +1,5 @@
 /* An 8-bit texture's footprints must give the bits that its floats give. */
+#include "ir/texels.h"
 #include "shader/shader.h"
 #include "shading.h"
 
@@ -9,6 +10,17 @@ typedef struct reading {
     int width, height, depth;
     const char *call;
 } reading;
+
+/* Or else native code would gather each word alone. */
+static void check_reads_whole_texels(const ir *p) {
+    int loads = 0;
+    for (ir_value v = 1; v < p->nodes.count; v++) {
+        if (ir_op_of(p, v) != IR_LOAD) continue;
+        CHECK(sdf__ir_texel_read(p, v).texel);
+        loads++;
+    }
+    CHECK(loads >= IR_TEXEL_WORDS);
+}
 
 /* The points go well outside the texture, and `p` steps by more and more from pixel to pixel. */
 static const sdf_vec3 *read_texture(const reading *r, sdf_texture texture, bool has_footprints) {
@@ -22,6 +34,7 @@ static const sdf_vec3 *read_texture(const reading *r, sdf_texture texture, bool 
     sdf_shader *shader = compile("a.glsl", s.at, &options);
     OK(shader);
     CHECK((last_pass(shader)->channels[0].texture.footprints != 0) == has_footprints);
+    check_reads_whole_texels(last_pass(shader)->programs[PIXEL_PROGRAM].written);
     const sdf_vec3 *picture = shade(shader, 0, PICTURE, PICTURE);
     OK(picture);
     size_t count = (size_t)PICTURE * PICTURE;

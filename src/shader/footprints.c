@@ -1,6 +1,6 @@
 #include "shader/footprints.h"
 
-#include "base/cpu.h"
+#include <string.h>
 
 /* A smaller texture may be exported, which leaves no room for a copy. For a larger one, the copy
  * would take longer to make than it saves in a still. */
@@ -9,17 +9,19 @@ enum { MIN_TEXELS = 1 << 12, MAX_TEXELS = 1 << 20 };
 /* Past this many words in the store, what is left is kept for textures that need it. */
 enum { MAX_STORED = 1 << 26 };
 
-static uint32_t level_of(float value) {
-    return (uint32_t)sdf_to_int(sdf_saturate(value) * 255 + 0.5f);
-}
+/* The nearest level to a value from 0 to 1. Floats from 2^23 on are whole numbers, so the sum
+ * rounds it. Any other value gives some level that does not equal it. */
+static uint32_t level_of(float value) { return sdf_float_bits(value * 255 + 0x1p23f) & 255; }
 
 static bool has_only_levels(const texture_store *store, placed_texture t) {
-    for (int row = 0; row < t.height * t.depth; row++) {
+    int others = 0;
+    for (int row = 0; row < t.height * t.depth && !others; row++) {
         const float *values = sdf__texel(store, t, 0, row % t.height, row / t.height);
-        for (int i = 0; i < 4 * t.width; i++)
-            if ((float)level_of(values[i]) / 255 != values[i]) return false;
+        for (int i = 0; i < 4 * t.width; i += 4)
+            for (int c = 0; c < 4; c++)
+                others += (float)(int)level_of(values[i + c]) / 255 != values[i + c];
     }
-    return true;
+    return !others;
 }
 
 /* A cube's faces have borders, so nothing there wraps. */
@@ -30,15 +32,15 @@ static int wrapped(placed_texture t, sdf_wrap wrap, int i, int size) {
 
 /* Each footprint's right column is the next one's left. */
 static void pack_row(placed_texture t, sdf_wrap wrap, const float *first, const float *second,
-                     uint32_t *footprints) {
+                     uint32_t *restrict footprints) {
     uint32_t left[4] = {0};
     for (int x = -1; x <= t.width; x++) {
         int at = 4 * wrapped(t, wrap, x, t.width);
-        for (int c = 0; c < 4; c++) {
-            uint32_t column = level_of(first[at + c]) | level_of(second[at + c]) << 16;
-            if (x >= 0) footprints[4 * x + c] = left[c] | column << 8;
-            left[c] = column;
-        }
+        uint32_t right[4];
+        for (int c = 0; c < 4; c++)
+            right[c] = level_of(first[at + c]) | level_of(second[at + c]) << 16;
+        for (int c = 0; c < 4 && x >= 0; c++) footprints[4 * x + c] = left[c] | right[c] << 8;
+        memcpy(left, right, sizeof left);
     }
 }
 

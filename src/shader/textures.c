@@ -200,6 +200,11 @@ static void check_texture(sdf_arena *arena, const sdf_texture *t, int depth) {
                      t->height);
 }
 
+static float stored_value(const sdf_texture *t, int component, float given) {
+    float value = t->srgb && component < 3 ? sdf_from_srgb(given) : given;
+    return sdf_abs(value) < FLT_MIN ? 0 : sdf__canonical(value);
+}
+
 placed_texture sdf__copy_texture(texture_store *store, const sdf_texture *from,
                                  texture_loading how) {
     if ((unsigned)from->kind > SDF_TEXTURE_ARRAY || (unsigned)from->filter > SDF_FILTER_MIPMAP ||
@@ -216,19 +221,24 @@ placed_texture sdf__copy_texture(texture_store *store, const sdf_texture *from,
     placed_texture t =
         sdf__place_texture(store, sdf__shape_texture(from->kind, from->width, from->height, depth,
                                                      from->filter == SDF_FILTER_MIPMAP));
+    float levels[2][256]; /* of a colour, and of alpha */
+    for (int level = 0; level < 256; level++) {
+        levels[0][level] = stored_value(from, 0, (float)level / 255.0f);
+        levels[1][level] = stored_value(from, 3, (float)level / 255.0f);
+    }
     for (int row = 0, read = 0; row < t.height * depth; row++) {
         sdf__check_cancel(store->arena);
         int y = row % t.height, layer = row / t.height;
         if (how.swaps_poles && (layer == TOP_FACE || layer == BOTTOM_FACE))
             layer = TOP_FACE + BOTTOM_FACE - layer;
         float *texel = sdf__texel(store, t, 0, how.is_bottom_first ? t.height - 1 - y : y, layer);
-        for (int i = 0; i < 4 * t.width; i++) {
-            float number = i % 4 < channels
-                               ? sdf__load_value(from->pixels, read++, sdf__is_float(from->format))
-                               : 1;
-            if (from->srgb && i % 4 < 3) number = sdf_from_srgb(number);
-            if (how.has_only_red && i % 4) number = i % 4 == 3 ? 1 : 0;
-            texel[i] = sdf_abs(number) < FLT_MIN ? 0 : sdf__canonical(number);
+        for (int x = 0; x < t.width; x++, read += channels, texel += 4) {
+            texel[3] = 1;
+            for (int c = 0; c < channels; c++)
+                texel[c] = sdf__is_float(from->format)
+                               ? stored_value(from, c, ((const float *)from->pixels)[read + c])
+                               : levels[c == 3][((const uint8_t *)from->pixels)[read + c]];
+            if (how.has_only_red) memcpy(texel + 1, (const float[]){0, 0, 1}, 3 * sizeof *texel);
         }
     }
     sdf__make_mipmaps(store, t);

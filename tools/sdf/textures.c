@@ -35,15 +35,18 @@ static bool apply_word(const char *word, sdf_texture *t) {
     return false;
 }
 
+/* Of a value from 0 to 1. */
+static int nearest_level(float value) { return (int)(value * 255.0f + 0.5f); }
+
 /* A host may decode an 8-bit picture, and not one of floats, so the texture says which it was.
  * Packs the pixels in place. */
 static bool pack_levels(picture *p) {
     size_t count = 4 * (size_t)p->width * (size_t)p->height;
+    float *values = p->pixels;
+    if (p->has_floats) return false;
     for (size_t i = 0; i < count; i++)
-        if (p->has_floats || p->pixels[i] != (float)sdf_to_level(p->pixels[i]) / 255.0f)
-            return false;
-    for (size_t i = 0; i < count; i++)
-        ((uint8_t *)p->pixels)[i] = (uint8_t)sdf_to_level(p->pixels[i]);
+        if (values[i] != (float)nearest_level(values[i]) / 255.0f) return false;
+    for (size_t i = 0; i < count; i++) ((uint8_t *)values)[i] = (uint8_t)nearest_level(values[i]);
     return true;
 }
 
