@@ -68,7 +68,10 @@ void check_read_back(sdf_shader *shader, const sdf_vec3 *want, int width, int he
     sdf_scene scene;
     OK(sdf_shader_scene(shader, 0, &scene, &error) &&
        sdf_export_shader(shader, &scene, &(sdf_export){.path = "exported.glsl"}, &error));
-    const sdf_vec3 *got = shade(load("exported.glsl", NULL), 2, width, height);
+    sdf_shader *exported = load("exported.glsl", NULL);
+    OK(exported);
+    CHECK(!strstr(sdf_shader_notes(exported), "sdf_zero"));
+    const sdf_vec3 *got = shade(exported, 2, width, height);
     OK(got);
     CHECK(same_bytes(got, want, sizeof *got * (size_t)width * (size_t)height));
 }

@@ -17,6 +17,7 @@ void sdf__note_pass(note_list *notes, sdf_arena *keep, const pass *p, const pass
         if (!u->is_read || u->role != ROLE_NONE || u->has_value || !u->at || u->type->members ||
             is_noted(notes, u->name))
             continue;
+        if (strcmp(u->name, "sdf_zero") == 0) continue; /* an export's, which must stay 0 */
         const char *message = sdf__format(
             keep,
             "the uniform '%.100s' is read but never set, so it is 0; give it a value with sdf_set_uniform",
