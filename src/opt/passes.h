@@ -16,6 +16,9 @@ static inline ir *ir_optimise(const ir *p) {
     return sdf__ir_run_late_passes(sdf__ir_run_early_passes(ir_clean(p)));
 }
 
+/* A GPU runs uniform nodes for each pixel too, so there hoisting would only make code longer. */
+ir *sdf__ir_optimise_for_gpu(const ir *p);
+
 ir *sdf__ir_unroll(const ir *p);
 ir *sdf__ir_unroll_to_hoist(const ir *p);
 ir *sdf__ir_drop_hints(const ir *p);

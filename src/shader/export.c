@@ -132,7 +132,7 @@ static const char *shader_text(export_job *j, sdf_arena *scratch) {
                               .origin = p->path + sdf__folder_length(p->path),
                               .library = &functions,
                               .textures = {shader->textures.words, (int)shader->textures.count, 0}};
-    return sdf__export_text(ir_optimise(exported_program(j, library)), &options);
+    return sdf__export_text(sdf__ir_optimise_for_gpu(exported_program(j, library)), &options);
 }
 
 static const char *ir_text(const export_job *j, sdf_arena *scratch) {
