@@ -44,8 +44,8 @@ SDF_API bool sdf_probe_pixel(sdf_renderer *renderer, sdf_shader *shader, const s
 typedef struct sdf_line_cost {
     const char *path;
     int line;
+    int length;       /* of `text` */
     const char *text; /* it has no zero at its end */
-    int length;
     double work;  /* as SDF_PASS_COST counts it: for the mean pixel, or for one point of a shape */
     double share; /* of all lines */
 } sdf_line_cost;

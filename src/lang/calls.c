@@ -249,7 +249,7 @@ static value call_each(lowerer *l, call *c, function *f) {
 /* A large argument that cannot be passed by reference is read after all. */
 static void read_large_arguments(lowerer *l, call *c, const function *f) {
     int i = 0;
-    for (const node *n = f->syntax->a; i < c->count; n = n->next, i++) {
+    for (const node *n = f->syntax->a; n && i < c->count; n = n->next, i++) {
         if (!is_unread(c->arguments[i])) continue;
         if ((qualifiers_of(n) & (Q_IN | Q_OUT)) == Q_OUT)
             c->arguments[i] = sdf__zero(l, c->arguments[i].type);

@@ -92,7 +92,7 @@ static void parse_enumerators(parser *p) {
         if (previous && is(p->next, "}")) break;
         node *v = sdf__parse_variable(p, whole, sdf__expect_name(p));
         if (!v->a && !previous) v->a = number_node(p, v->at, "0");
-        if (!v->a) {
+        if (!v->a && previous) {
             node *last = sdf__new_node(p, N_NAME, previous->at, NULL, NULL);
             v->a = sdf__new_node(p, N_BINARY, v->at, last, number_node(p, v->at, "1"));
             v->a->op = OP_ADD;

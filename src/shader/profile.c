@@ -63,8 +63,12 @@ static sdf_line_cost cost_of_line(tally t, double total) {
     const char *file_text = t.at->file->text, *text = file_text + t.at->offset;
     while (text > file_text && text[-1] != '\n') text--;
     text += strspn(text, " \t");
-    return (sdf_line_cost){t.at->file->path,         t.at->line, text,
-                           (int)strcspn(text, "\n"), t.work,     t.work / total};
+    return (sdf_line_cost){.path = t.at->file->path,
+                           .line = t.at->line,
+                           .length = (int)strcspn(text, "\n"),
+                           .text = text,
+                           .work = t.work,
+                           .share = t.work / total};
 }
 
 static int list_lines(profiler *p, sdf_line_cost *lines, int room) {

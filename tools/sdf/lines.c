@@ -43,8 +43,9 @@ status print_costly_lines(const request *given) {
     int count = r.lines;
     r.shader.debug = true;
     status result = load_subject(&s, &r, r.scene);
-    if (result == DONE && !find_lines(&s, lines, &count, &error)) result = report(&error);
-    for (int i = 0; result == DONE && i < count; i++) print_line(&lines[i], r.json);
+    bool is_found = result == DONE && find_lines(&s, lines, &count, &error);
+    if (result == DONE && !is_found) result = report(&error);
+    for (int i = 0; is_found && i < count; i++) print_line(&lines[i], r.json);
     free_subject(&s);
     return result;
 }
