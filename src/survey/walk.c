@@ -10,11 +10,18 @@ enum {
  * least five times as large that far away, which a mere ripple or jump seldom is. */
 #define TAP_TOLERANCES 4.0f
 
-typedef enum stage { STARTING, DESCENDING, CHECKING_NEAR, CHECKING_FAR, BISECTING, ENDED } stage;
+typedef enum walk_stage {
+    STARTING,
+    DESCENDING,
+    CHECKING_NEAR,
+    CHECKING_FAR,
+    BISECTING,
+    ENDED
+} walk_stage;
 
 typedef struct walker {
     sdf_walk *walk;
-    stage stage;
+    walk_stage stage;
     int tries;
     sdf_vec3 next;  /* its next sample */
     sdf_vec3 start; /* where it last started */
@@ -67,7 +74,7 @@ static void step_from_best(group *g, walker *w, float length) {
     if (w->reach < 0.25f * tolerance_at(g, w->best)) start_again(g, w);
 }
 
-static void look_beyond(const group *g, walker *w, stage next) {
+static void look_beyond(const group *g, walker *w, walk_stage next) {
     float tolerances = next == CHECKING_NEAR ? 1 : 3;
     w->stage = next;
     w->next = sdf_along(w->other, w->towards_zero, tolerances * tolerance_at(g, w->other));
