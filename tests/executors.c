@@ -178,10 +178,10 @@ static void add_expression(source *s, int depth) {
                                         "iTime",
                                         "0.",
                                         "1.5",
-                                        "($ + $)",
-                                        "($ - $)",
-                                        "($ * $)",
-                                        "($ / $)",
+                                        "(OPAQUE($) + $)",
+                                        "(OPAQUE($) - $)",
+                                        "(OPAQUE($) * OPAQUE($))",
+                                        "(OPAQUE($) / $)",
                                         "-($)",
                                         "abs($)",
                                         "min($, $)",
@@ -263,6 +263,8 @@ static const sdf_vec3 *check_program(const char *text) {
 
 static void add_program(source *s, bool has_arrays) {
     with_arrays = has_arrays;
+    /* x - x and 0. / x are folded where the compiler sees them, which it cannot through memory. */
+    add(s, "#define OPAQUE(x) (%sx)\n", has_arrays ? "iTime > 99. ? 1. : " : "");
     add(s, "%svec2 p; float v[3]", has_arrays ? ARRAYS : "");
     for (int i = 0; i < VARIABLES; i++) add(s, ", x%d", i);
     add(s,
