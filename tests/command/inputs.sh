@@ -74,7 +74,7 @@ test_an_oversized_input_is_refused_before_it_is_read() {
     truncate -s 1500M media/* huge.pgm zeros
     truncate -s 3G vast
     refuses_unread 'limit is 67108864' render a.glsl --channel0 media/wide.pgm
-    refuses_unread 'limit is 67108864' render a.glsl --channel0 '<(cat media/wide.pgm)'
+    refuses_unread 'limit is 67108864' render a.glsl --channel0 '<(cat media/wide.pgm 2>/dev/null)'
     refuses_unread 'limit is 134217728' diff huge.pgm cube
     refuses_unread 'limit of 2 GB' render a.glsl --channel0 vast
     for file in zeros /dev/zero; do
