@@ -235,10 +235,10 @@ static tape_value lasting_value(writer *w, ir_values phis, ir_value v) {
  * Returns the PHI's place in the list, or -1. An executor with mask registers keeps results by a
  * masked store, which the next iteration would be slow to read. */
 static int phi_to_hold(const writer *w, ir_values phis, const ir_value *held, ir_value value) {
+    if (w->fusions.fusion == TAPE_FUSE_MASKS) return -1;
     for (int i = 0; i < min_int(phis.count, MAX_HOLDERS); i++) {
         ir_value phi = phis.at[i];
-        if (w->fusions.fusion != TAPE_FUSE_MASKS && w->varies[phi] && !held[i] &&
-            (value == phi || value == ir_phi_next(w->p, phi)))
+        if (w->varies[phi] && !held[i] && (value == phi || value == ir_phi_next(w->p, phi)))
             return i;
     }
     return -1;
@@ -264,7 +264,8 @@ static const ir_value *keep_results(writer *w, ir_value end, ir_values phis) {
     return held;
 }
 
-static void advance_phis(writer *w, ir_values phis, const ir_value *held, tape_value again) {
+static void advance_phis(writer *w, ir_value end, ir_values phis, const ir_value *held,
+                         tape_value again) {
     tape_value *next = SDF_NEW(w->p->arena, tape_value, phis.count);
     for (int i = 0; i < phis.count; i++)
         next[i] = lasting_value(w, phis, ir_phi_next(w->p, phis.at[i]));
@@ -279,8 +280,8 @@ static void advance_phis(writer *w, ir_values phis, const ir_value *held, tape_v
         else if (w->varies[phi])
             move(w, w->value[phi], is_truth(w, phi), next[i]);
     }
+    if (w->varies[end]) move(w, w->mask, true, again);
     /* Last, since a move that the ways share makes each wait for the others. */
-    if (again) move(w, w->mask, true, again);
     for (int i = 0; i < phis.count; i++)
         if (!w->varies[phis.at[i]]) move(w, w->value[phis.at[i]], is_truth(w, phis.at[i]), next[i]);
 }
@@ -291,7 +292,7 @@ static void close_loop(writer *w, ir_value end) {
     ir_value test = ir_loop_again(w->p, end);
     tape_value again = w->varies[end] ? compute(w, IR_LOGICAL_AND, true, w->mask, value_of(w, test))
                                       : lasting_value(w, phis, test);
-    advance_phis(w, phis, held, w->varies[end] ? again : 0);
+    advance_phis(w, end, phis, held, again);
     int repeat =
         emit(w, (tape_instruction){.op = TAPE_REPEAT, .in = {again}, .extra = (uint32_t)w->loop});
     w->t->loops.at[w->loop].repeat = repeat;
